@@ -1,0 +1,113 @@
+"""A checked rule program."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+MAX_DEPTH = 8
+
+
+class Kind(StrEnum):
+    DEFINE = auto()
+    SUPPORT = auto()
+    OBJECTION = auto()
+    BLOCK = auto()
+    EXCEPTION = auto()
+    STRICT = auto()
+
+
+class Scale(Enum):
+    """What a piece of evidence can say. Only a yes or no has a negation."""
+
+    YES_NO = auto()
+    GRADED = auto()
+
+
+class Premise(NamedTuple):
+    name: str
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: Kind
+    name: str
+    premises: tuple[Premise, ...]
+    line: int
+    needs_all: bool
+    """Strength is the weakest premise's, and not the mean."""
+    targets: tuple[str, ...] = ()
+    weight: float = 0.0
+    minimum: float = 0.0
+
+
+class ProgramError(ValueError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+        self.line = line
+
+
+class Program:
+    """Rules in an order where each comes after its sub-rules and after its exceptions."""
+
+    def __init__(self, rules: Sequence[Rule], evidence: Mapping[str, Scale]) -> None:
+        self.by_name: dict[str, Rule] = {}
+        for rule in rules:
+            if rule.name in self.by_name or rule.name in evidence:
+                raise ProgramError(rule.line, f"the name {rule.name} is already taken")
+            self.by_name[rule.name] = rule
+        self.exceptions: dict[str, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            self._check_premises(rule, evidence)
+            self._check_targets(rule)
+            for target in rule.targets:
+                self.exceptions[target].append(rule)
+        self.exceptions = dict(self.exceptions)
+        self.rules = self._in_order()
+        self.row = {rule.name: row for row, rule in enumerate(self.rules)}
+        self.rows_of = {kind: [self.row[rule.name] for rule in self.of_kind(kind)] for kind in Kind}
+        self.evidence = frozenset(
+            premise.name for rule in rules for premise in rule.premises if premise.name in evidence
+        )
+
+    def of_kind(self, *kinds: Kind) -> list[Rule]:
+        """In the order of the text."""
+        return [rule for rule in self.by_name.values() if rule.kind in kinds]
+
+    def _check_premises(self, rule: Rule, evidence: Mapping[str, Scale]) -> None:
+        for name, negated in rule.premises:
+            if name not in evidence and name not in self.by_name:
+                raise ProgramError(rule.line, f"the premise {name} is not defined")
+            if name in self.by_name and self.by_name[name].kind != Kind.DEFINE:
+                raise ProgramError(rule.line, f"{name} is an argument, and cannot be a premise")
+            if negated and evidence.get(name) != Scale.YES_NO:
+                raise ProgramError(rule.line, f"{name} is no yes-or-no fact, so it has no 'not'")
+
+    def _check_targets(self, rule: Rule) -> None:
+        for target in rule.targets:
+            if target not in self.by_name:
+                raise ProgramError(rule.line, f"there is no rule {target} to defeat")
+            if self.by_name[target].kind == Kind.STRICT:
+                raise ProgramError(rule.line, f"{target} is strict, so nothing can defeat it")
+
+    def _in_order(self) -> list[Rule]:
+        needs = {
+            name: [premise.name for premise in rule.premises if premise.name in self.by_name]
+            + [exception.name for exception in self.exceptions.get(name, ())]
+            for name, rule in self.by_name.items()
+        }
+        try:
+            order = list(TopologicalSorter(needs).static_order())
+        except CycleError as error:
+            cycle = error.args[1]
+            line = max(self.by_name[name].line for name in cycle)
+            raise ProgramError(line, f"these rules form a cycle: {' → '.join(cycle)}") from None
+        depth: dict[str, int] = {}
+        for name in order:
+            depth[name] = 1 + max((depth[needed] for needed in needs[name]), default=0)
+            if depth[name] > MAX_DEPTH:
+                raise ProgramError(self.by_name[name].line, f"rules nest over {MAX_DEPTH} deep")
+        return [self.by_name[name] for name in order]

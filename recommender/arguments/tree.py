@@ -1,0 +1,100 @@
+"""The dialectical tree of one pair, read off the arrays that ranked it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from recommender.arguments.dialectic import Verdict
+from recommender.arguments.program import Kind, Premise, Rule
+
+
+@dataclass(frozen=True)
+class Argument:
+    rule: Rule
+    favours: bool
+    """Whether it speaks for recommending."""
+    strength: float
+    contribution: float
+    defeated: bool
+    premises: tuple[Premise, ...]
+    """The evidence that holds, through any sub-rules that stand."""
+    attackers: tuple["Argument", ...]
+    """Exceptions to it or to its sub-rules. A block attacks every support, and is a root."""
+
+
+@dataclass(frozen=True)
+class Justification:
+    score: float
+    recommended: bool
+    roots: tuple[Argument, ...]
+    """Those that counted most come first."""
+
+    @property
+    def lead(self) -> Argument | None:
+        """The undefeated support that counted most."""
+        return next((root for root in self.roots if root.favours and not root.defeated), None)
+
+    def arguments(self) -> Iterator[Argument]:
+        """The whole tree, each rule once, with attackers after their targets."""
+        seen: set[str] = set()
+        waiting = list(reversed(self.roots))
+        while waiting:
+            argument = waiting.pop()
+            if argument.rule.name not in seen:
+                seen.add(argument.rule.name)
+                yield argument
+                waiting.extend(reversed(argument.attackers))
+
+
+def justify(verdict: Verdict, pair: int) -> Justification:
+    reader = _Reader(verdict, pair)
+    rules = verdict.program.of_kind(Kind.SUPPORT, Kind.OBJECTION, Kind.BLOCK, Kind.STRICT)
+    roots = [
+        reader.argument(rule, favours=rule.kind == Kind.SUPPORT)
+        for rule in rules
+        if reader.strength[verdict.program.row[rule.name]] > 0
+    ]
+    roots.sort(key=lambda root: -abs(root.contribution))
+    return Justification(float(verdict.score[pair]), bool(verdict.recommended[pair]), tuple(roots))
+
+
+class _Reader:
+    def __init__(self, verdict: Verdict, pair: int) -> None:
+        self.verdict, self.pair, self.program = verdict, pair, verdict.program
+        self.strength: list[float] = verdict.strength[:, pair].tolist()
+        self.standing: list[float] = verdict.standing[:, pair].tolist()
+        self.contribution: list[float] = verdict.contribution[:, pair].tolist()
+        self.built: dict[tuple[str, bool], Argument] = {}
+
+    def argument(self, rule: Rule, *, favours: bool) -> Argument:
+        """Built once however many rules share it, so a tree costs no more than its program."""
+        if (rule.name, favours) not in self.built:
+            self.built[rule.name, favours] = self._build(rule, favours=favours)
+        return self.built[rule.name, favours]
+
+    def _build(self, rule: Rule, *, favours: bool) -> Argument:
+        rows = self.program.row
+        premises: list[Premise] = []
+        attackers = {
+            exception.name: self.argument(exception, favours=not favours)
+            for exception in self.program.exceptions.get(rule.name, ())
+            if self.strength[rows[exception.name]] > 0
+        }
+        for premise in rule.premises:
+            if premise.name not in rows:
+                if self.verdict.premises[premise][self.pair] > 0:
+                    premises.append(premise)
+            elif self.strength[rows[premise.name]] > 0:
+                part = self.argument(self.program.by_name[premise.name], favours=favours)
+                attackers |= {attacker.rule.name: attacker for attacker in part.attackers}
+                if not part.defeated:
+                    premises.extend(part.premises)
+        row = rows[rule.name]
+        return Argument(
+            rule=rule,
+            favours=favours,
+            strength=self.strength[row],
+            contribution=self.contribution[row] + 0.0,  # Adding zero turns -0.0 into 0.0.
+            defeated=self.standing[row] == 0,
+            premises=tuple(dict.fromkeys(premises)),
+            attackers=tuple(attackers.values()),
+        )

@@ -1,0 +1,152 @@
+"""Lists of lists as flat arrays, and the few operations on groups that the methods share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Row `r` holds `items[starts[r]:starts[r + 1]]`. A row past the end is empty."""
+
+    starts: Ints
+    items: Ints
+
+    @classmethod
+    def grouped(cls, rows: Ints, items: Ints, size: int = 0) -> Self:
+        """From one (row, item) entry each, with `rows` ascending."""
+        lengths = np.bincount(rows, minlength=size)
+        return cls(np.concatenate(([0], lengths.cumsum())), items.astype(np.int32))
+
+    @classmethod
+    def of(cls, lists: Iterable[Iterable[int]]) -> Self:
+        starts = [0]
+        items: list[int] = []
+        for row in lists:
+            items.extend(row)
+            starts.append(len(items))
+        return cls(np.array(starts), np.array(items, np.int32))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.items[self.starts[row] : self.starts[row + 1]] if row < len(self) else NO_IDS
+
+    @property
+    def lengths(self) -> Ints:
+        return self.starts[1:] - self.starts[:-1]
+
+    @property
+    def rows(self) -> Ints:
+        """The row of each item."""
+        return np.arange(len(self)).repeat(self.lengths)
+
+    def expand(self, rows: Ints, limit: int | Ints | None = None) -> tuple[Ints, Ints]:
+        """For each item of each of `rows`: its index in `rows`, and its position in `items`."""
+        first = self.starts.take(rows, mode="clip")
+        lengths = self.starts.take(rows + 1, mode="clip") - first
+        if limit is not None:
+            lengths = np.minimum(lengths, limit)
+        owners = np.arange(len(rows)).repeat(lengths)
+        shift = first - (lengths.cumsum() - lengths)
+        return owners, np.arange(len(owners)) + shift.repeat(lengths)
+
+    def take(self, rows: Ints) -> "Lists":
+        owners, positions = self.expand(rows)
+        return Lists.grouped(owners, self.items[positions], len(rows))
+
+    def keys(self) -> Ints:
+        """Each (row, item) as one key, ascending."""
+        return np.sort(join(self.rows, self.items))
+
+
+NO_IDS: Ints = np.empty(0, np.int64)
+NO_LISTS = Lists.of([])
+
+
+def join(high: Ints, low: Ints) -> Ints:
+    """Two ids as one key that sorts by the first and then by the second."""
+    return (high.astype(np.int64, copy=False) << 32) | low
+
+
+def split(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def locate(ascending: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Which of `wanted` are present, as indices into `wanted` and into `ascending`."""
+    if not len(ascending):
+        return NO_IDS, NO_IDS
+    at = ascending.searchsorted(wanted)
+    found = (ascending.take(at, mode="clip") == wanted).nonzero()[0]
+    return found, at[found]
+
+
+def contains(ascending: Ints, wanted: Ints) -> Bools:
+    if not len(ascending):
+        return np.zeros(len(wanted), bool)
+    present: Bools = ascending.take(ascending.searchsorted(wanted), mode="clip") == wanted
+    return present
+
+
+def run_starts(groups: Ints) -> Bools:
+    """True at the first entry of each run of equal values."""
+    starts = np.ones(len(groups), bool)
+    starts[1:] = groups[1:] != groups[:-1]
+    return starts
+
+
+def distinct(keys: Ints) -> Ints:
+    # Several times faster than np.unique, which hashes first.
+    ascending = np.sort(keys)
+    return ascending[run_starts(ascending)]
+
+
+def rank_in_group(groups: Ints) -> Ints:
+    """0, 1, 2… within each run of equal values."""
+    index = np.arange(len(groups))
+    return index - np.maximum.accumulate(index * run_starts(groups))
+
+
+def top_in_group(groups: Ints, values: Floats, count: int) -> Ints:
+    """Indices of each group's `count` highest values (≥ 0), by group and then best first."""
+    # The bits of a non-negative float sort as the float does.
+    descending = np.int32(0x7FFFFFFF) - values.astype(np.float32).view(np.int32)
+    order = join(groups, descending).argsort(kind="stable")
+    return order[rank_in_group(groups[order]) < count]
+
+
+def sum_by(groups: Ints, values: Floats | Bools | Ints, size: int = 0) -> Floats:
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def max_by(groups: Ints, values: Floats, size: int) -> Floats:
+    highest = np.zeros(size, values.dtype)
+    np.maximum.at(highest, groups, values)
+    return highest
+
+
+def best_of(group: int, groups: Ints, values: Floats) -> int:
+    """The index of one group's highest value."""
+    members = (groups == group).nonzero()[0]
+    return int(members[values[members].argmax()])
+
+
+def ramp(values: Floats, low: float, high: float) -> Floats:
+    """0 up to `low`, rising evenly to 1 at `high`."""
+    return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
+
+
+def padded(array: NDArray[Any], size: int) -> NDArray[Any]:
+    """A copy with zeros appended, to at least `size` rows."""
+    result = np.zeros(max(size, len(array)), array.dtype)
+    result[: len(array)] = array
+    return result
