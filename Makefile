@@ -1,0 +1,42 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+# Checks and tests must never touch the real data folder.
+SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+
+.PHONY: demo test lint install messages pins
+
+demo: install
+	exec $(BIN)/ergo demo $(if $(PORT),--port $(PORT))
+
+test: install
+	$(BIN)/pytest
+ifdef ERGO_TEST_DATABASE_URL
+	ERGO_TEST_STACK=servers $(BIN)/pytest tests/portal tests/agents
+endif
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+
+install: .venv/ergo-installed
+
+.venv/packages-installed: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	touch $@
+
+# Installing the project compiles its translations.
+.venv/ergo-installed: .venv/packages-installed pyproject.toml $(wildcard portal/locale/*/*/*.po)
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+# Needs GNU gettext.
+messages: install
+	$(SCRATCH) $(BIN)/ergo makemessages --locale es --no-location --no-obsolete --no-wrap --ignore tests
+
+pins:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install --quiet ".[dev]"
+	$(BIN)/pip freeze --exclude ergo-learn > requirements.txt

@@ -1,0 +1,23 @@
+"""The entry point of workers and the scheduler: `celery --app agents worker`."""
+
+import os
+from importlib import import_module
+
+from celery.signals import worker_init
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+from portal.core.broker import app
+
+app.conf.beat_schedule = {
+    "sweep": {"task": "sweep", "schedule": settings.ERGO_SWEEP_INTERVAL},
+    "refresh": {"task": "refresh", "schedule": settings.ERGO_REFRESH_INTERVAL},
+}
+
+
+@worker_init.connect
+def load_tasks(**details: object) -> None:
+    """In workers only. The scheduler sends tasks by name, and need not hold their code."""
+    import_module("agents.tasks")

@@ -1,0 +1,118 @@
+"""Runs the web server, a worker and the scheduler as one unit."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from http.client import HTTPConnection, HTTPException
+from types import TracebackType
+from typing import Self
+
+from django.conf import settings
+
+from portal.core.broker import LONG_QUEUE, QUICK_QUEUE
+from portal.core.errors import UserError
+
+MOST_PROCESSES = 4
+GRACE_SECONDS = 5
+POLL_SECONDS = 0.1
+ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Server:
+    """Starts them on entry, and stops them on exit, SIGTERM or Ctrl-C."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.host, self.port = _free_address(host, port)
+        self.local_host = ANY_ADDRESS.get(self.host, self.host)
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
+        self.stopping = False
+
+    @property
+    def address(self) -> str:
+        host = f"[{self.local_host}]" if ":" in self.local_host else self.local_host
+        return f"http://{host}:{self.port}/"
+
+    def __enter__(self) -> Self:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, lambda *_: setattr(self, "stopping", True))
+        environment = {**os.environ, "ERGO_HOME": str(settings.ERGO_HOME)}
+        if self.host != "127.0.0.1" and not settings.ERGO_URL:
+            environment.setdefault("ERGO_ALLOWED_HOSTS", "*")
+        for name, arguments in self._commands().items():
+            self.processes[name] = subprocess.Popen(
+                [sys.executable, "-m", *arguments],
+                cwd=settings.PACKAGE.parent,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=sys.stderr,
+            )
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None
+    ) -> None:
+        for process in self.processes.values():
+            process.terminate()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for process in self.processes.values():
+            try:
+                process.wait(max(deadline - time.monotonic(), 0))
+            except subprocess.TimeoutExpired:
+                # A job that is cut short is taken up again at the next start.
+                process.kill()
+                process.wait()
+
+    def _commands(self) -> dict[str, list[str]]:
+        count = str(min(max(os.cpu_count() or 1, 2), MOST_PROCESSES))
+        celery = ["celery", "--quiet", "--app", "agents"]
+        return {
+            "web server": [
+                *("granian", "portal.wsgi:application", "--interface", "wsgi", "--no-ws"),
+                *("--host", self.host, "--port", str(self.port), "--workers", count),
+                *("--blocking-threads", "4", "--respawn-failed-workers", "--log-level", "error"),
+                *("--workers-kill-timeout", str(GRACE_SECONDS - 2)),
+            ],
+            "worker": [
+                *(*celery, "worker", "--queues", f"{QUICK_QUEUE},{LONG_QUEUE}"),
+                *("--concurrency", count, "--without-gossip", "--without-mingle"),
+                "--without-heartbeat",
+            ],
+            "scheduler": [*celery, "beat"],
+        }
+
+    def is_answering(self) -> bool:
+        connection = HTTPConnection(self.local_host, self.port, timeout=5)
+        try:
+            connection.request("GET", "/healthz", headers={"Host": "localhost"})
+            return connection.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+        finally:
+            connection.close()
+
+    def run_until(self, condition: Callable[[], bool] = lambda: False) -> bool:
+        """False if told to stop first. Raises UserError if one of the processes ends."""
+        while not self.stopping:
+            for name, process in self.processes.items():
+                if process.poll() is not None and not self.stopping:
+                    raise UserError(f"The {name} stopped, with status {process.returncode}.")
+            if condition():
+                return True
+            time.sleep(POLL_SECONDS)
+        return False
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """The web server shares ports, so it would not notice another Ergo on the same one."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            address, port = probe.getsockname()[:2]
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise UserError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+    return address, port

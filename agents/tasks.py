@@ -1,0 +1,24 @@
+"""What Celery runs: one task for every job, and the scheduler's two chores."""
+
+from agents.plans import PLANS
+from portal.advice.snapshots import is_stale
+from portal.core import jobs, runner
+from portal.core.broker import app
+
+
+@app.task(name=jobs.RUN_JOB)
+def run_job(job_id: int) -> None:
+    jobs.wake(runner.run_job(job_id, PLANS))
+
+
+@app.task(name="sweep")
+def sweep() -> None:
+    """Finds the jobs that have come due, or whose message or worker was lost."""
+    jobs.wake(jobs.claimable().order_by("pk").values_list("pk", flat=True))
+
+
+@app.task(name="refresh")
+def refresh() -> None:
+    jobs.forget_old_jobs()
+    if is_stale():
+        jobs.request_rebuild()

@@ -1,0 +1,1 @@
+"""The Django project. Its apps are layered: see `docs/architecture.md`."""

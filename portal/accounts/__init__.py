@@ -1,0 +1,1 @@
+"""People, their roles, their profiles and their API tokens."""

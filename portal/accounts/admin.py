@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+
+from portal.accounts.models import User
+
+admin.site.site_header = admin.site.site_title = "Ergo"
+admin.site.unregister(Group)
+
+
+@admin.register(User)
+class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
+    fieldsets = [(None, {"fields": ["username", "password", "name", "role", "is_active"]})]
+    add_fieldsets = [(None, {"fields": ["username", "name", "role", "password1", "password2"]})]
+    list_display = ["username", "name", "role", "is_active", "is_simulated"]
+    list_filter = ["role", "is_active"]
+    search_fields = ["username", "name"]
+    filter_horizontal = []

@@ -1,0 +1,19 @@
+"""Who is asking, and in which language."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from rest_framework.request import Request
+
+from portal.accounts.models import User
+
+
+def caller(request: HttpRequest | Request) -> User:
+    """Every view requires sign-in unless it says otherwise, so this is never anonymous."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def interface_language(person: User) -> str | None:
+    """The person's preferred language, if Ergo speaks it."""
+    language = person.preferences.language
+    return language if language in dict(settings.LANGUAGES) else None

@@ -1,0 +1,1 @@
+"""The event log, and the interests and preferences that students declare."""

@@ -1,0 +1,82 @@
+"""Every write to the event log."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from portal.accounts.models import User
+from portal.activity.models import Event
+from portal.catalogue.models import LearningObject
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MILLISECOND = timedelta(milliseconds=1)
+
+# Two reports of one instant merge, and the higher value wins whichever comes first. The merged row
+# takes a new id, because that is how a rebuild learns that there is something new.
+_UPSERT = """
+    INSERT INTO activity_event AS old (student_id, object_id, time, progress, rating, device, uuid)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (student_id, time, object_id) DO UPDATE SET
+        id = excluded.id,
+        progress = CASE WHEN {more_progress} THEN excluded.progress ELSE old.progress END,
+        rating = CASE WHEN {higher_rating} THEN excluded.rating ELSE old.rating END,
+        device = coalesce(old.device, excluded.device),
+        uuid = coalesce(old.uuid, excluded.uuid)
+    WHERE {more_progress} OR {higher_rating}
+""".format(
+    more_progress="excluded.progress > coalesce(old.progress, -1)",
+    higher_rating="excluded.rating > coalesce(old.rating, -1)",
+)
+
+
+class NewEvent(NamedTuple):
+    student: int
+    object: int
+    time: int
+    progress: float | None = None
+    rating: float | None = None
+    device: int | None = None
+    uuid: str | None = None
+
+
+def milliseconds(moment: datetime) -> int:
+    return (moment - EPOCH) // MILLISECOND
+
+
+def save_events(events: Sequence[NewEvent]) -> int:
+    """Returns how many of them told the log something new."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(_UPSERT, events)
+        return max(int(cursor.rowcount), 0)
+
+
+def record_now(
+    student: User, obj: LearningObject, progress: float | None = None, rating: int | None = None
+) -> None:
+    # After the object's other events, so that a rating holds even if a phone's clock is fast.
+    latest = student.events.filter(object=obj).aggregate(time=Max("time"))["time"] or 0
+    time = max(milliseconds(timezone.now()), latest + 1)
+    save_events([NewEvent(student.pk, obj.pk, time, progress, rating)])
+
+
+@transaction.atomic
+def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
+    """Saves a client's events, and says of each whether it was new."""
+    # Two copies of a batch may arrive at once, and must take turns.
+    User.objects.select_for_update(no_key=True).get(pk=student.pk)
+    stored = Event.objects.filter(student=student, uuid__in=[UUID(event.uuid) for event in events])
+    seen = {uuid.hex for uuid in stored.values_list("uuid", flat=True) if uuid}
+    was_new = []
+    for event in events:
+        was_new.append(event.uuid not in seen and save_events([event]) > 0)
+        seen.add(str(event.uuid))
+    return was_new
+
+
+def last_event_id() -> int:
+    return Event.objects.aggregate(last=Max("pk"))["last"] or 0

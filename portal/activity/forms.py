@@ -1,0 +1,101 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from portal.accounts.models import LearningStyle, Profile, User
+from portal.activity.profiles import save_profile
+from portal.catalogue.access import visible_objects, visible_subjects
+from portal.catalogue.kinds import Kind
+from portal.catalogue.vocabularies import language_tag
+from portal.core.templatetags.prose import length_of_time, name_of_language
+
+MINUTES = (5, 10, 20, 30, 60)
+NO_PREFERENCE = ("", _("No preference"))
+
+
+class ReactionForm(forms.Form):
+    rating = forms.IntegerField(min_value=1, max_value=5, required=False)
+    finished = forms.BooleanField(required=False)
+
+
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+    interests = forms.TypedMultipleChoiceField(
+        label=_("What are you interested in?"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    language = forms.ChoiceField(
+        label=_("Which language do you prefer?"), required=False, widget=forms.RadioSelect
+    )
+    reads = forms.MultipleChoiceField(
+        label=_("Which languages can you read?"),
+        help_text=_("Tick any, and Ergo recommends nothing in the others."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    style = forms.ChoiceField(
+        label=_("How do you like to learn?"),
+        help_text=_("This is a preference. It never hides anything."),
+        choices=[NO_PREFERENCE, *LearningStyle.choices],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    formats = forms.MultipleChoiceField(
+        label=_("Which formats do you like?"),
+        choices=[(kind.value, kind.label) for kind in Kind if kind != Kind.OTHER],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    minutes = forms.TypedChoiceField(
+        label=_("How long do you have at a time?"),
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = Profile
+        fields = ["interests", "language", "reads", "style", "formats", "minutes"]
+
+    def __init__(self, person: User, data: Any = None) -> None:
+        chosen = list(person.interests.values_list("subject", flat=True))
+        super().__init__(data, instance=person.preferences, initial={"interests": chosen})
+        tree = visible_subjects(person)
+        languages = _languages(person)
+        choices: dict[str, Any] = {
+            "interests": [
+                (
+                    str(root),
+                    [(root.pk, _("All of it")), *((s.pk, str(s)) for s in tree.children(root.pk))],
+                )
+                if tree.children(root.pk)
+                else (root.pk, str(root))
+                for root in tree.children(None)
+            ],
+            "language": [NO_PREFERENCE, *languages],
+            "reads": languages,
+            "minutes": [("", _("No limit")), *((m, length_of_time(m * 60)) for m in MINUTES)],
+        }
+        for name, options in choices.items():
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+
+    def clean_reads(self) -> list[str]:
+        reads, preferred = self.cleaned_data["reads"], self.cleaned_data.get("language")
+        return sorted({*reads, preferred}) if reads and preferred else reads
+
+    def save(self, commit: bool = True) -> Profile:
+        return save_profile(super().save(commit=False), self.cleaned_data["interests"])
+
+
+def _languages(person: User) -> list[tuple[str, str]]:
+    """Those of the interface, of the catalogue, and any that the person chose before."""
+    written = visible_objects(person).values_list("language", flat=True).distinct()
+    tags = {tag.partition("-")[0] for tag in map(language_tag, written) if tag}
+    tags |= {*dict(settings.LANGUAGES), person.preferences.language, *person.preferences.reads}
+    named = [(tag, capfirst(name_of_language(tag))) for tag in tags if tag]
+    return sorted(named, key=lambda choice: choice[1])

@@ -1,0 +1,166 @@
+"""A table of activity into the event log."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from portal.accounts.people import clean_username, ensure_students
+from portal.activity.events import NewEvent, milliseconds, save_events
+from portal.activity.models import Device
+from portal.catalogue.formats.fields import line
+from portal.catalogue.models import LearningObject, Repository
+from portal.core.errors import UserError
+from portal.core.jobs import request_rebuild
+from portal.core.report import Report, quoted
+from portal.core.tables import values
+from portal.core.tables.dates import Dates, Order
+from portal.core.tables.reader import CellError, Table, read_table
+from portal.core.text import folded
+
+EVENTS_PER_TRANSACTION = 5000
+HEADINGS = {
+    "student": (
+        *("student id", "estudiante", "alumno", "alumna", "username"),
+        *("user", "user id", "usuario", "learner"),
+    ),
+    "object": (
+        *("object id", "objeto", "identifier", "identificador"),
+        *("item", "item id", "resource", "resource id", "recurso"),
+    ),
+    "time": ("timestamp", "date time", "fecha y hora", "fecha hora", "when", "hora", "tiempo"),
+    "date": ("fecha", "day", "día"),
+    "progress": ("progreso", "avance", "completion"),
+    "rating": ("valoración", "calificación", "puntuación", "stars", "estrellas"),
+    "device": ("dispositivo",),
+}
+DEVICES = {
+    **dict.fromkeys(("desktop", "laptop", "computer", "pc"), Device.DESKTOP.value),
+    **dict.fromkeys(("escritorio", "ordenador", "computadora", "portatil"), Device.DESKTOP.value),
+    **dict.fromkeys(("tablet", "tableta"), Device.TABLET.value),
+    **dict.fromkeys(("phone", "smartphone", "mobile"), Device.PHONE.value),
+    **dict.fromkeys(("telefono", "movil", "celular"), Device.PHONE.value),
+}
+SHARED = 0
+"""In place of an id, for an identifier that several repositories use."""
+
+Row = tuple[str, int, int, float | None, float | None, int | None]
+
+
+def import_activity(
+    path: Path, repository: str | None = None, dates: Order | None = None
+) -> Report:
+    """Reads the whole file first, so that an unreadable or ambiguous one changes nothing."""
+    report = Report()
+    table = read_table(path, HEADINGS, ["student", "object"], report)
+    rows = _ActivityRows(table, _object_ids(repository), dates, report).parsed()
+    students: dict[str, int] = {}
+    while chunk := list(islice(rows, EVENTS_PER_TRANSACTION)):
+        found, created = ensure_students(dict.fromkeys(r[0] for r in chunk if r[0] not in students))
+        students |= found
+        recorded = save_events([NewEvent(students[row[0]], *row[1:]) for row in chunk])
+        report.counts.update(new=recorded, known=len(chunk) - recorded, students=created)
+    if not report.counts and not report.refused:
+        raise UserError(f"There are no events in {path}.")
+    if report.counts["new"]:
+        request_rebuild()
+    return report
+
+
+def _object_ids(repository: str | None) -> dict[str, int]:
+    objects = LearningObject.objects.all()
+    if repository is not None:
+        if not Repository.objects.filter(name=repository).exists():
+            raise UserError(f"There is no repository called {quoted(repository)}.")
+        objects = objects.filter(repository__name=repository)
+    ids: dict[str, int] = {}
+    for identifier, pk in objects.values_list("identifier", "pk").iterator():
+        ids[identifier] = SHARED if identifier in ids else pk
+    if not ids:
+        raise UserError("There are no objects yet. Run import_objects first.")
+    return ids
+
+
+class _ActivityRows:
+    def __init__(
+        self, table: Table, objects: dict[str, int], order: Order | None, report: Report
+    ) -> None:
+        self.table, self.objects, self.report = table, objects, report
+        columns = table.headings.positions
+        if "time" not in columns and "date" not in columns:
+            raise UserError(f"{table.path} has no column 'time'.")
+        self.time_column = "time" if "time" in columns else "date"
+        self.dates = Dates.for_column(self._checked_times(), str(table.path), order)
+
+    def _checked_times(self) -> Iterator[str]:
+        for number, row in self.table.rows(Report()):
+            if self._object_id(row["object"]) == SHARED:
+                raise UserError(
+                    f"{self.table.place(number, 'object')}: several repositories hold "
+                    f"{quoted(row['object'])}. Choose one with --repository. Nothing was saved."
+                )
+            yield _time_text(row)
+
+    def parsed(self) -> Iterator[Row]:
+        for number, row in self.table.rows(self.report):
+            try:
+                yield (
+                    _cell("student", clean_username, row["student"]),
+                    _cell("object", self._object, row["object"]),
+                    _cell(self.time_column, self._time, _time_text(row)),
+                    _optional(row, "progress", values.share),
+                    _optional(row, "rating", _rating),
+                    self._device(number, row.get("device", "")),
+                )
+            except CellError as error:
+                self.report.refuse(self.table.place(number, error.column), str(error))
+
+    def _object_id(self, identifier: str) -> int | None:
+        found = self.objects.get(identifier)
+        return self.objects.get(line(identifier)) if found is None else found
+
+    def _object(self, identifier: str) -> int:
+        if found := self._object_id(identifier):
+            return found
+        raise ValueError(f"no object has the id {quoted(identifier)}")
+
+    def _time(self, text: str) -> int:
+        if not text:
+            raise ValueError("every event needs a time")
+        moment = self.dates.moment(text)
+        if not 1970 <= moment.year < 2100:
+            raise ValueError(f"{quoted(text)} is not between 1970 and 2099")
+        return milliseconds(moment)
+
+    def _device(self, number: int, text: str) -> int | None:
+        device = DEVICES.get(folded(text))
+        if device is None and not values.is_blank(text):
+            cause = f"{quoted(text)} is not desktop, tablet or phone, and counts as unknown"
+            self.report.warn(self.table.place(number, "device"), cause)
+        return device
+
+
+def _time_text(row: dict[str, str]) -> str:
+    """Some logs keep the day and the time of day in two columns."""
+    time = row.get("time", "")
+    is_time_of_day = not time or ":" in time[:3]
+    return f"{row['date']} {time}".strip() if "date" in row and is_time_of_day else time
+
+
+def _rating(text: str) -> float:
+    rating = values.decimal(text)
+    if not 1 <= rating <= 5:
+        raise ValueError(f"{quoted(text)} is not from 1 to 5")
+    return rating
+
+
+def _cell(column: str, parse: Callable[[str], Any], text: str) -> Any:
+    try:
+        return parse(text)
+    except ValueError as error:
+        raise CellError(column, str(error)) from None
+
+
+def _optional(row: dict[str, str], column: str, parse: Callable[[str], float]) -> Any:
+    text = row.get(column, "")
+    return None if values.is_blank(text) else _cell(column, parse, text)

@@ -1,0 +1,1 @@
+"""Recommendations and their justifications, for students, teachers and the API."""

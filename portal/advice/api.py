@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from portal.accounts.api import PersonalAPIView
+from portal.accounts.requests import caller
+from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend
+from portal.catalogue.api import ObjectSerializer
+from portal.courses.access import visible_courses
+
+
+class RecommendationQuery(serializers.Serializer[Any]):
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=DEFAULT_LIMIT)
+    course = serializers.IntegerField(
+        min_value=1, required=False, help_text="Only what this course's teachers approved."
+    )
+
+
+class ArgumentSerializer(serializers.Serializer[Any]):
+    rule = serializers.CharField()
+    stance = serializers.ChoiceField(["for", "against"])
+    strength = serializers.FloatField(min_value=0, max_value=1)
+    contribution = serializers.FloatField(help_text="Contributions sum to the score.")
+    text = serializers.CharField()
+    defeated = serializers.BooleanField()
+    attacked_by = serializers.ListField(child=serializers.CharField(), help_text="Rules' names.")
+
+
+class RecommendationSerializer(serializers.Serializer[Any]):
+    object = ObjectSerializer()
+    score = serializers.FloatField()
+    reason = serializers.CharField(help_text="The argument that counted most, as one sentence.")
+    arguments = ArgumentSerializer(many=True)
+
+
+class RecommendationListSerializer(serializers.Serializer[Any]):
+    results = RecommendationSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class RecommendationsView(PersonalAPIView):
+    @extend_schema(parameters=[RecommendationQuery], responses=RecommendationListSerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's list, best first, with the arguments that ranked it."""
+        person = caller(request)
+        query = RecommendationQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        course_id = query.validated_data.get("course")
+        course = course_id and get_object_or_404(visible_courses(person), pk=course_id)
+        results = recommend(person, query.validated_data["limit"], course)
+        return Response(RecommendationListSerializer({"results": results, "next": None}).data)

@@ -1,0 +1,108 @@
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.accounts.requests import caller
+from portal.activity.progress import standings
+from portal.activity.views import note_opening
+from portal.advice.diagram import draw
+from portal.advice.queue import pending_suggestions
+from portal.advice.recommendations import MAX_LIMIT, explain, recommend
+from portal.catalogue.access import objects_for_students, visible_objects
+from portal.courses.access import taught_courses, visible_courses
+from portal.courses.decisions import approve_suggestion, reject_suggestion, undo_decision
+
+DECISIONS = {"approve": approve_suggestion, "reject": reject_suggestion, "undo": undo_decision}
+DECIDED_PER_PAGE = 20
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    person = caller(request)
+    context = {
+        "recommendations": recommend(person),
+        "courses": visible_courses(person),
+        "taught": set(taught_courses(person).values_list("pk", flat=True)),
+        "has_profile": not person.preferences._state.adding,
+    }
+    return render(request, "advice/home.html", context)
+
+
+@require_safe
+def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
+    person = caller(request)
+    objects = visible_objects(person)
+    obj = get_object_or_404(objects.select_related("repository"), pk=object_id)
+    if obj.text:
+        note_opening(request, obj)
+    context = {
+        "object": obj,
+        "standing": standings(person, [obj.pk]).get(obj.pk),
+        "prerequisites": objects.filter(required_by__object=obj).defer("text").order_by("pk"),
+        "stars": range(1, 6),
+    }
+    return render(request, "advice/object.html", context)
+
+
+@require_safe
+def why(request: HttpRequest, object_id: int, course_id: int | None = None) -> HttpResponse:
+    person = caller(request)
+    obj = get_object_or_404(visible_objects(person), pk=object_id)
+    course = None if course_id is None else get_object_or_404(visible_courses(person), pk=course_id)
+    advice = explain(person, obj, course)
+    arguments = advice.arguments if advice else []
+    context = {
+        "object": obj,
+        "course": course,
+        "advice": advice,
+        "arguments_for": [argument for argument in arguments if argument.stance == "for"],
+        "arguments_against": [argument for argument in arguments if argument.stance == "against"],
+        "diagram": draw(arguments),
+    }
+    return render(request, "advice/why.html", context)
+
+
+@require_safe
+def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
+    person = caller(request)
+    course = get_object_or_404(visible_courses(person), pk=course_id)
+    materials = Prefetch("materials", visible_objects(person).defer("text").order_by("pk"))
+    lessons = course.lessons.prefetch_related(materials)
+    progress = standings(person, [obj.pk for lesson in lessons for obj in lesson.materials.all()])
+    context = {
+        "course": course,
+        "lessons": lessons,
+        "opened": progress,
+        "finished": {pk for pk, standing in progress.items() if standing.finished},
+        "recommendations": recommend(person, MAX_LIMIT, course),
+        "teaches": taught_courses(person).filter(pk=course.pk).exists(),
+    }
+    return render(request, "advice/course.html", context)
+
+
+@require_safe
+def queue(request: HttpRequest, course_id: int) -> HttpResponse:
+    person = caller(request)
+    course = get_object_or_404(taught_courses(person), pk=course_id)
+    decided = course.decisions.filter(object__in=visible_objects(person)).select_related("object")
+    pages = Paginator(decided.order_by("-decided_at"), DECIDED_PER_PAGE)
+    context = {
+        "course": course,
+        "suggestions": pending_suggestions(course),
+        "page": pages.get_page(request.GET.get("page")),
+    }
+    return render(request, "advice/queue.html", context)
+
+
+@require_POST
+def decide(request: HttpRequest, course_id: int, object_id: int) -> HttpResponse:
+    teacher = caller(request)
+    course = get_object_or_404(taught_courses(teacher), pk=course_id)
+    obj = get_object_or_404(objects_for_students(), pk=object_id)
+    action = DECISIONS.get(request.POST.get("decision", ""))
+    if action is None:
+        return HttpResponseBadRequest()
+    action(teacher, course, obj)
+    return redirect("queue", course.pk)

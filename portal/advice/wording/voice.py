@@ -1,0 +1,92 @@
+"""Arguments in words. A sentence is made only of phrases for premises that hold."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.text import capfirst, get_text_list
+from django.utils.translation import gettext as _
+
+from portal.accounts.models import Profile
+from portal.advice.wording.phrases import STATEMENTS, TRAITS
+from portal.advice.wording.scene import Names, Scene
+from portal.advice.wording.titles import rule_title
+from portal.catalogue.models import LearningObject
+from recommender.arguments.program import Premise
+from recommender.arguments.tree import Argument, Justification
+from recommender.evidence.case import Facts
+
+TRAITS_IN_A_SENTENCE = 3
+
+
+@dataclass(frozen=True)
+class WordedArgument:
+    rule: str
+    title: str
+    kind: str
+    stance: str
+    strength: float
+    contribution: float
+    defeated: bool
+    text: str
+    attacked_by: list[str]
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks to one person about one object."""
+
+    profile: Profile
+    object: LearningObject
+    facts: Mapping[str, Facts]
+    names: Names
+
+    def reason(self, justification: Justification) -> str:
+        lead = justification.lead
+        if lead is None:
+            return ""
+        standing = [root for root in justification.roots if root.favours and not root.defeated]
+        if len(standing) == 1 and lead.premises == (Premise("popularity"),):
+            (clause,) = self._clauses(lead.premises)
+            return _("Popularity is the only reason so far: %(clause)s.") % {"clause": clause}
+        return self._sentence(lead.premises)
+
+    def arguments(self, justification: Justification) -> list[WordedArgument]:
+        worded = []
+        said: set[Premise] = set()
+        for argument in justification.arguments():
+            # Rules C1 to C4 share most of their premises, and would all read alike.
+            unsaid = [p for p in argument.premises if p not in TRAITS or p not in said]
+            said.update(_telling_traits(unsaid))
+            worded.append(self._worded(argument, unsaid or argument.premises))
+        return worded
+
+    def _worded(self, argument: Argument, premises: Sequence[Premise]) -> WordedArgument:
+        return WordedArgument(
+            rule=argument.rule.name,
+            title=rule_title(argument.rule.name),
+            kind=argument.rule.kind,
+            stance="for" if argument.favours else "against",
+            strength=argument.strength,
+            contribution=argument.contribution,
+            defeated=argument.defeated,
+            text=self._sentence(premises),
+            attacked_by=[attacker.rule.name for attacker in argument.attackers],
+        )
+
+    def _sentence(self, premises: Sequence[Premise]) -> str:
+        clauses = list(dict.fromkeys(self._clauses(premises)))
+        return f"{capfirst(get_text_list(clauses, _('and')))}."
+
+    def _clauses(self, premises: Sequence[Premise]) -> Iterator[str]:
+        for premise in premises:
+            if premise in STATEMENTS:
+                yield STATEMENTS[premise](self._scene(premise))
+        if traits := [TRAITS[trait](self._scene(trait)) for trait in _telling_traits(premises)]:
+            yield _("it %(traits)s") % {"traits": get_text_list(traits, _("and"))}
+
+    def _scene(self, premise: Premise) -> Scene:
+        return Scene(self.profile, self.object, self.facts[premise.name], self.names)
+
+
+def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
+    return [trait for trait in TRAITS if trait in premises][:TRAITS_IN_A_SENTENCE]

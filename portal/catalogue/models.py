@@ -1,0 +1,148 @@
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from portal.catalogue.kinds import Kind, kind_of
+from portal.catalogue.vocabularies import DIFFICULTY, RESOURCE_TYPE
+
+IDENTIFIER_LENGTH = 600
+NAME_LENGTH = 200
+
+
+class Revision(models.Model):
+    """One row, counting changes to the catalogue. Its lock makes the numbers commit in order."""
+
+    number = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Repository(models.Model):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True)
+    is_enabled = models.BooleanField(
+        _("enabled"), default=True, help_text=_("A disabled repository's objects are hidden.")
+    )
+    is_licensed = models.BooleanField(
+        _("licensed"), default=False, help_text=_("The institution pays for its paid objects.")
+    )
+
+    class Meta:
+        verbose_name = _("repository")
+        verbose_name_plural = _("repositories")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Subject(models.Model):
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
+    name = models.CharField(max_length=NAME_LENGTH)
+    labels = models.JSONField(default=dict, help_text="The name in other languages, by tag.")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return str(self.labels.get(get_language(), self.name))
+
+    def get_absolute_url(self) -> str:
+        return reverse("subject", args=[self.pk])
+
+
+class LearningObject(models.Model):
+    """IEEE LOM metadata. Blank is unknown, and so is a value outside the field's vocabulary."""
+
+    repository = models.ForeignKey(Repository, models.PROTECT, related_name="learning_objects")
+    identifier = models.CharField(max_length=IDENTIFIER_LENGTH)
+    revision = models.PositiveBigIntegerField(default=0, db_index=True)
+    visibility = models.CharField(max_length=10, default="everyone")
+    quality = models.FloatField(null=True, help_text="A reviewer's score, from 0 to 1.")
+    subjects = models.ManyToManyField(Subject, related_name="learning_objects")
+
+    # General
+    title = models.TextField()
+    language = models.TextField(blank=True)
+    description = models.TextField(blank=True)
+    keywords = models.JSONField(default=list)
+    coverage = models.TextField(blank=True)
+    structure = models.TextField(blank=True)
+    aggregation_level = models.TextField(blank=True)
+    # Life cycle
+    version = models.TextField(blank=True)
+    status = models.TextField(blank=True)
+    authors = models.JSONField(default=list)
+    publisher = models.TextField(blank=True)
+    date = models.DateField(null=True)
+    # Technical
+    format = models.TextField(blank=True)
+    size = models.PositiveBigIntegerField(null=True, help_text="Bytes.")
+    url = models.TextField(blank=True)
+    duration = models.PositiveIntegerField(null=True, help_text="Seconds of play.")
+    # Educational
+    interactivity_type = models.TextField(blank=True)
+    types = models.JSONField(default=list)
+    interactivity_level = models.TextField(blank=True)
+    semantic_density = models.TextField(blank=True)
+    end_users = models.JSONField(default=list)
+    contexts = models.JSONField(default=list)
+    ages = models.TextField(blank=True)
+    difficulty = models.TextField(blank=True)
+    learning_time = models.PositiveIntegerField(null=True, help_text="Seconds.")
+    # Rights
+    cost = models.TextField(blank=True)
+    licence = models.TextField(blank=True)
+
+    text = models.TextField(blank=True, help_text="A hosted lesson, in Markdown.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["identifier", "repository"], name="one_identifier")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("object", args=[self.pk])
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.format, self.types)
+
+    @property
+    def seconds(self) -> int | None:
+        return self.learning_time or self.duration
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def type_labels(self) -> list[str]:
+        return [RESOURCE_TYPE.label(term) for term in self.types]
+
+    @property
+    def difficulty_label(self) -> str:
+        return DIFFICULTY.label(self.difficulty)
+
+
+class Prerequisite(models.Model):
+    """Kept by identifier too, since what is required may be imported later."""
+
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="prerequisites")
+    identifier = models.CharField(max_length=IDENTIFIER_LENGTH)
+    required = models.ForeignKey(
+        LearningObject, models.SET_NULL, null=True, related_name="required_by"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["object", "identifier"], name="one_prerequisite")
+        ]
+
+    def __str__(self) -> str:
+        return self.identifier

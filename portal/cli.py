@@ -1,0 +1,23 @@
+"""The `ergo` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from platformdirs import user_data_dir
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
+    if sys.argv[1:2] == ["demo"] and not os.environ.get("ERGO_HOME"):
+        os.environ["ERGO_HOME"] = user_data_dir("ergo-demo")
+    try:
+        # Django would swallow a mistake in the settings, and say that the command is unknown.
+        import portal.settings  # noqa: F401
+
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

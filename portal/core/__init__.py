@@ -1,0 +1,1 @@
+"""What every app needs: jobs, commands, and reading tables."""

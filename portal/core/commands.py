@@ -1,0 +1,82 @@
+"""The manners that all of Ergo's commands share."""
+
+import os
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from portal.core.errors import UserError
+from portal.core.report import Report
+
+MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
+
+
+class ErgoCommand(BaseCommand):
+    """Migrates on first use, and reports a user's mistake as one line."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if parser.called_from_command_line:
+            parser.print_usage = lambda file=None: None  # type: ignore[method-assign]
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            migrate_if_needed()
+            return super().execute(*args, **options)
+        except UserError as error:
+            raise CommandError(str(error)) from error
+        except OperationalError as error:
+            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from error
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would flush again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+    def say(self, message: str) -> None:
+        """Progress or a warning."""
+        self.stderr.write(message, style_func=str)
+
+    def conclude(self, report: Report, summary: str) -> None:
+        for line in report.lines():
+            self.say(line)
+        self.stdout.write(summary)
+        if report.refused:
+            sys.exit(1)
+
+
+def between(lowest: int, highest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not lowest <= int(text) <= highest:
+            raise ArgumentTypeError(f"must be from {lowest} to {highest}")
+        return int(text)
+
+    whole_number.__name__ = "whole number"
+    return whole_number
+
+
+def migrate_if_needed() -> None:
+    """Under a lock, since two first starts at once would otherwise both fail."""
+    with FileLock(settings.ERGO_HOME / "migrate.lock"), connection.cursor() as cursor:
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA journal_mode = WAL").fetchall()
+        else:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0)
+    connection.close()

@@ -1,0 +1,73 @@
+"""Queueing work by name. `runner` does it."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from portal.core.models import Job
+
+RUN_JOB = "run_job"
+REBUILD = "rebuild"
+SETTLING_TIME = timedelta(seconds=30)
+"""Changes come in bursts, and one rebuild should cover a burst."""
+MESSAGE_SECONDS = 60
+KEEP_ENDED = timedelta(days=14)
+
+logger = logging.getLogger(__name__)
+
+
+def enqueue(name: str, delay: timedelta = timedelta()) -> Job:
+    """A job of this name that has yet to start, and is due within `delay`."""
+    due_at = timezone.now() + delay
+    unstarted = Job.objects.filter(name=name, state=Job.State.QUEUED, step=0, attempts=0)
+    if job := unstarted.first():
+        unstarted.filter(pk=job.pk, due_at__gt=due_at).update(due_at=due_at)
+        return job
+    return Job.objects.create(name=name, due_at=due_at)
+
+
+def request_rebuild() -> None:
+    """After a change that the snapshot should learn of. A sweep starts it once it is due."""
+    enqueue(REBUILD, SETTLING_TIME)
+
+
+def wake(job_ids: Iterable[int]) -> None:
+    """Tells workers of these jobs, once the transaction commits."""
+    ids = list(job_ids)
+    if ids:
+        transaction.on_commit(lambda: _send(ids))
+
+
+def _send(job_ids: list[int]) -> None:
+    # Importing Celery takes a tenth of a second that most processes need not spend.
+    from kombu.exceptions import OperationalError
+
+    from portal.core.broker import LONG_QUEUE, app
+
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            for job_id in job_ids:
+                app.send_task(
+                    RUN_JOB, [job_id], queue=LONG_QUEUE, expires=MESSAGE_SECONDS, connection=broker
+                )
+    except (OperationalError, OSError) as error:
+        logger.warning("The broker did not answer, so jobs wait for a later sweep: %s", error)
+
+
+def claimable() -> QuerySet[Job]:
+    """Jobs that are due, and running ones whose worker has stopped renewing the lease."""
+    states = (Job.State.QUEUED, Job.State.RUNNING)
+    return Job.objects.filter(state__in=states, due_at__lte=timezone.now())
+
+
+def forget_old_jobs() -> None:
+    Job.objects.filter(
+        state__in=(Job.State.DONE, Job.State.FAILED),
+        parent=None,
+        due_at__lt=timezone.now() - KEEP_ENDED,
+    ).delete()

@@ -1,0 +1,46 @@
+"""What an import did, what it refused, and what it wants the person to know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+MAX_LISTED = 200
+MAX_QUOTED = 60
+
+
+@dataclass
+class Report:
+    counts: Counter[str] = field(default_factory=Counter)
+    refused: int = 0
+    _refusals: list[str] = field(default_factory=list)
+    _warnings: Counter[str] = field(default_factory=Counter)
+    _first_place: dict[str, str] = field(default_factory=dict)
+    _unlisted_warnings: int = 0
+
+    def refuse(self, place: str, cause: str) -> None:
+        self.refused += 1
+        if len(self._refusals) < MAX_LISTED:
+            self._refusals.append(f"{place}: {cause}")
+
+    def warn(self, place: str, cause: str) -> None:
+        """The same cause is listed once, at its first place."""
+        if cause in self._warnings or len(self._warnings) < MAX_LISTED:
+            self._warnings[cause] += 1
+            self._first_place.setdefault(cause, place)
+        else:
+            self._unlisted_warnings += 1
+
+    def lines(self) -> Iterator[str]:
+        for cause, times in self._warnings.items():
+            repeats = f" ({times:,} times)" if times > 1 else ""
+            yield f"Warning: {self._first_place[cause]}: {cause}{repeats}"
+        if self._unlisted_warnings:
+            yield f"Warning: and {self._unlisted_warnings:,} more"
+        yield from (f"Refused: {refusal}" for refusal in self._refusals)
+        if unlisted := self.refused - len(self._refusals):
+            yield f"Refused: and {unlisted:,} more"
+
+
+def quoted(text: str) -> str:
+    """Someone's text inside a message: short, on one line, and unable to steer a terminal."""
+    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")

@@ -1,0 +1,174 @@
+"""Finds the headings in a CSV, TSV, XLSX or ODS file, and yields the rows under them."""
+
+import csv
+import io
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+from python_calamine import CalamineError, CalamineWorkbook
+
+from portal.core.errors import UserError
+from portal.core.report import Report, quoted
+from portal.core.text import folded
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
+SEPARATORS = ",;\t|"
+MAX_TEXT_MEGABYTES = 1000
+MAX_WORKBOOK_MEGABYTES = 100
+MAX_CELL_CHARACTERS = 1_000_000
+ROWS_ABOVE_HEADINGS = 50
+
+csv.field_size_limit(MAX_CELL_CHARACTERS)
+
+Columns = Mapping[str, Sequence[str]]
+"""Each column's name, and the headings that mean it, best first."""
+Grid = Callable[[], Iterable[Sequence[str]]]
+
+
+class CellError(ValueError):
+    def __init__(self, column: str, cause: str) -> None:
+        super().__init__(cause)
+        self.column = column
+
+
+class MissingColumnError(UserError):
+    def __init__(self, path: Path, columns: Iterable[str]) -> None:
+        wanted = ", ".join(map(quoted, columns))
+        self.cause = f"has no column {wanted} in its first {ROWS_ABOVE_HEADINGS} rows"
+        super().__init__(f"{path} {self.cause}.")
+
+
+class Headings(NamedTuple):
+    row: int
+    written: Sequence[str]
+    positions: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    grid: Grid
+    headings: Headings
+
+    def place(self, row: int, column: str = "") -> str:
+        heading = column and self.headings.written[self.headings.positions[column]].strip()
+        return f"{self.path}, row {row}" + (f", column {quoted(heading)}" if heading else "")
+
+    def rows(self, report: Report) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row that holds anything, with its number as a spreadsheet shows it.
+
+        Raises UserError where the file breaks off, so read it once before saving any of it.
+        """
+        number, written, positions = self.headings
+        width = len(written)
+        try:
+            for cells in islice(self.grid(), number, None):
+                number += 1
+                if cells == written or not "".join(cells).strip():
+                    continue
+                if len(cells) > width and "".join(cells[width:]).strip():
+                    cause = "more cells than headings; put quotes round text that has a separator"
+                    report.refuse(self.place(number), cause)
+                    continue
+                if len(cells) < width:
+                    cells = [*cells, *[""] * (width - len(cells))]
+                yield number, {name: cells[at].strip() for name, at in positions.items()}
+        except csv.Error as error:
+            cause = f"a quote is out of place or a cell is too long ({error})"
+            raise UserError(f"{self.place(number + 1)}: {cause}. Nothing was saved.") from None
+
+
+def read_table(path: Path, columns: Columns, required: Collection[str], report: Report) -> Table:
+    """Raises UserError unless the file is readable and has the required headings."""
+    is_workbook = path.suffix.lower() in WORKBOOKS
+    data = _read(path, MAX_WORKBOOK_MEGABYTES if is_workbook else MAX_TEXT_MEGABYTES)
+    grids = _sheets(path, data) if is_workbook else _splittings(path, data)
+    tables = [Table(path, grid, _headings(grid, columns, required)) for grid in grids]
+    table = max(tables, key=lambda table: _fit(table.headings, required))
+    row, written, positions = table.headings
+    if missing := [name for name in required if name not in positions]:
+        raise MissingColumnError(path, missing)
+    if is_workbook and sum(_fit(other.headings, required)[0] for other in tables) > 1:
+        raise UserError(f"{path} has several sheets with these columns. Save each as its own file.")
+    used = {folded(written[at]) for at in positions.values()}
+    for at, heading in enumerate(written):
+        if at not in positions.values() and heading.strip():
+            if folded(heading) in used:
+                raise UserError(f"{table.place(row)}: two columns are called {quoted(heading)}.")
+            report.warn(table.place(row), f"the column {quoted(heading)} is not used")
+    return table
+
+
+def _read(path: Path, megabytes: int) -> bytes:
+    try:
+        if path.stat().st_size > megabytes * 1_000_000:
+            raise UserError(f"{path} is over {megabytes:,} MB. Split it into several files.")
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _splittings(path: Path, data: bytes) -> list[Grid]:
+    match = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    text = match.output() if match else b""
+    if match is None or b"\0" in text:
+        raise UserError(f"{path} is not a table. Save it as CSV in UTF-8, or as XLSX or ODS.")
+
+    def split(separator: str) -> Iterable[Sequence[str]]:
+        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", newline="")
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+    return [partial(split, separator) for separator in SEPARATORS]
+
+
+def _sheets(path: Path, data: bytes) -> list[Grid]:
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [
+            workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in workbook.sheet_names
+        ]
+    except CalamineError:
+        raise UserError(f"{path} is damaged, protected by a password, or no spreadsheet.") from None
+
+    def as_text(sheet: Iterable[Iterable[object]]) -> Iterable[Sequence[str]]:
+        return ([_cell_text(cell) for cell in row] for row in sheet)
+
+    return [partial(as_text, sheet) for sheet in sheets or [[]]]
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, timedelta):
+        return f"PT{cell.total_seconds():f}S"
+    if isinstance(cell, date | time):
+        return cell.isoformat()
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _fit(headings: Headings, required: Collection[str]) -> tuple[bool, int]:
+    return all(name in headings.positions for name in required), len(headings.positions)
+
+
+def _headings(grid: Grid, columns: Columns, required: Collection[str]) -> Headings:
+    """The early row that names the most columns. That also tells the separator and the sheet."""
+    meanings = {name: [folded(name), *map(folded, others)] for name, others in columns.items()}
+    rows = [Headings(0, [], {})]
+    with suppress(csv.Error):
+        for number, cells in enumerate(islice(grid(), ROWS_ABOVE_HEADINGS), start=1):
+            found = {folded(cell[:100]): at for at, cell in enumerate(cells)}
+            positions = {
+                name: found[heading]
+                for name, headings in meanings.items()
+                for heading in reversed(headings)
+                if heading in found
+            }
+            rows.append(Headings(number, cells, positions))
+    return max(rows, key=lambda headings: _fit(headings, required))

@@ -1,0 +1,1 @@
+"""Courses, their lessons and members, and what their teachers approve or reject."""

@@ -1,0 +1,102 @@
+"""Fills an empty home with the demo."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from portal.accounts.models import Role, User
+from portal.accounts.people import create_person
+from portal.catalogue.formats.fields import subject_paths
+from portal.catalogue.formats.table import ObjectTable
+from portal.catalogue.models import LearningObject
+from portal.catalogue.saving import save_records
+from portal.catalogue.subjects import SubjectTree
+from portal.core.errors import UserError
+from portal.core.report import Report
+from portal.courses.decisions import approve_suggestion
+from portal.courses.models import Course
+from portal.demo.cast import CAST, password_of
+from portal.demo.simulation import Simulation
+
+CONTENT = Path(__file__).parent / "content"
+REPOSITORY = "Demo"
+STUDENTS_PER_COURSE = 30
+APPROVED_AT_FIRST = 2
+
+
+@transaction.atomic
+def ensure_demo() -> None:
+    """Whole or not at all. Raises UserError if the home is in real use."""
+    real_people = User.objects.filter(is_simulated=False)
+    real_objects = LearningObject.objects.exclude(repository__name=REPOSITORY)
+    is_loaded = User.objects.filter(is_simulated=True).exists()
+    if real_people.exists() or (real_objects if is_loaded else LearningObject.objects).exists():
+        raise UserError(
+            f"{settings.ERGO_HOME} holds real data, so the demo will not run there. "
+            "Run `ergo serve` on it, or set ERGO_HOME to an empty folder for the demo."
+        )
+    if not is_loaded:
+        _load_catalogue()
+        _load_people(_load_courses())
+
+
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((CONTENT / name).read_text("utf-8"))
+
+
+def _load_catalogue() -> None:
+    report = Report()
+    records = [record for _, record in ObjectTable(CONTENT / "objects.csv", None, report).records()]
+    for record in records:
+        if not record["url"]:
+            record["text"] = (CONTENT / f"lessons/{record['identifier']}.md").read_text("utf-8")
+    save_records(REPOSITORY, records, report)
+    labels = _toml("subjects.toml")
+    for subject in SubjectTree.load().by_id.values():
+        subject.labels = {language: names[subject.name] for language, names in labels.items()}
+        subject.save()
+
+
+def _load_courses() -> dict[str, list[Course]]:
+    """By language."""
+    tree = SubjectTree.load()
+    courses: dict[str, list[Course]] = {}
+    for written in _toml("courses.toml")["course"]:
+        course = Course.objects.create(title=written["title"], description=written["description"])
+        course.subjects.set(map(tree.ensure, subject_paths("|".join(written["subjects"]))))
+        for position, part in enumerate(written["lesson"], start=1):
+            lesson = course.lessons.create(
+                position=position, title=part["title"], text=part["text"]
+            )
+            lesson.materials.set(LearningObject.objects.filter(identifier__in=part["objects"]))
+        courses.setdefault(written["language"], []).append(course)
+    return courses
+
+
+def _load_people(courses: dict[str, list[Course]]) -> None:
+    cast = {}
+    for username, role, _note in CAST:
+        cast[username] = create_person(username, role)
+        cast[username].set_password(password_of(username))
+        cast[username].save()
+    simulation = Simulation(seed=1)
+    simulation.live(cast["student"], "en", courses["en"][:2], visits=5)
+    simulation.live(cast["estudiante"], "es", courses["es"], visits=5)
+    for language, taught in courses.items():
+        for course in taught:
+            course.teachers.add(cast["teacher"])
+            for _ in range(STUDENTS_PER_COURSE):
+                number = User.objects.count() - len(CAST) + 1
+                student = create_person(f"simulated-{number:03}", Role.STUDENT)
+                simulation.live(student, language, [course], simulation.random.randint(3, 14))
+            on_topic = LearningObject.objects.filter(
+                language=language,
+                subjects__in=simulation.tree.below(course.subjects.values_list("pk", flat=True)),
+            )
+            spare = on_topic.exclude(lessons__course=course).distinct().order_by("pk")
+            for obj in spare[:APPROVED_AT_FIRST]:
+                approve_suggestion(cast["teacher"], course, obj)
+    User.objects.update(is_simulated=True)

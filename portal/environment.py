@@ -1,0 +1,68 @@
+"""Reads the operator's environment variables, and names the one that is wrong."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_dir
+
+
+def home() -> Path:
+    folder = Path(os.environ.get("ERGO_HOME") or user_data_dir("ergo")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "broker").mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"ERGO_HOME cannot be {folder}: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()
+
+
+def url(name: str, *schemes: str) -> str:
+    value = os.environ.get(name, "")
+    if value and value.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}://.")
+    try:
+        _ = urlsplit(value).port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} is not a valid address.") from None
+    return value
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if address := url("DATABASE_URL", "postgresql", "postgres"):
+        return {**environ.Env.db_url_config(address), "CONN_HEALTH_CHECKS": True}
+    path = folder / "ergo.sqlite3"
+    if not path.exists():
+        path.touch(mode=0o600)
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        # A deferred transaction that later writes fails at once instead of waiting its turn.
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+        "TEST": {"NAME": folder / "test.sqlite3"},
+    }
+
+
+def time_zone() -> str:
+    name = os.environ.get("ERGO_TIME_ZONE") or "UTC"
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        problem = f"ERGO_TIME_ZONE is '{name}', and should be a name such as Europe/Madrid."
+        raise ImproperlyConfigured(problem) from None
+    return name
