@@ -38,6 +38,8 @@ def similar_objects(catalogue: Catalogue, texts: Mapping[int, str]) -> Neighbour
 
 def similar_students(catalogue: Catalogue, students: Students) -> Neighbours:
     """Cosine over the subjects that they like and over their profiles, mixed by PROFILE_SHARE."""
+    if not len(students):
+        return Neighbours()
     history = students.history
     liking = history.liking(np.arange(len(history.time)))
     topics = _topics(catalogue, students.interests.items.max(initial=0) + 1)

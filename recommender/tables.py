@@ -19,6 +19,8 @@ from recommender.arrays import (
 from recommender.catalogue import Audience, Catalogue
 from recommender.history import History
 
+ANY_LANGUAGE = 1
+
 
 @dataclass(frozen=True)
 class Neighbours:
@@ -64,7 +66,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Shelves:
-    """The objects of each (topic, language), most popular first. 0 stands for any of either."""
+    """The objects of each (topic, language), most popular first. Topic 0 is everything."""
 
     keys: Ints
     objects: Lists
@@ -77,10 +79,10 @@ class Shelves:
         topics = np.concatenate((np.zeros_like(everything), catalogue.topics.items))
         listed = facts["audience"][objects] > Audience.NOBODY
         objects, topics = objects[listed], topics[listed]
-        language = facts["language"][objects]
-        known = language > 0
-        keys = np.concatenate((topics << 32, join(topics[known], language[known])))
-        objects = np.concatenate((objects, objects[known]))
+        languages = np.concatenate(
+            (np.full(len(objects), ANY_LANGUAGE), facts["language"][objects])
+        )
+        objects, keys = np.tile(objects, 2), join(np.tile(topics, 2), languages)
 
         # What most students cannot be offered goes last, or it could fill a shelf's front.
         seldom_offered = (facts["audience"] < Audience.EVERYONE) | (

@@ -58,10 +58,10 @@ class User(AbstractBaseUser):
 
 
 class LearningStyle(models.TextChoices):
-    VISUAL = "visual", _("Seeing")
-    AUDITORY = "auditory", _("Listening")
-    READING = "reading", _("Reading")
-    KINAESTHETIC = "kinaesthetic", _("Doing")
+    VISUAL = "visual", _("By seeing")
+    AUDITORY = "auditory", _("By listening")
+    READING = "reading", _("By reading")
+    KINAESTHETIC = "kinaesthetic", _("By doing")
 
 
 class Profile(models.Model):

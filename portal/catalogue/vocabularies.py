@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import langcodes
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from portal.core.text import folded
 
@@ -55,7 +54,7 @@ DIFFICULTY = Vocabulary(
     {
         "very easy": (_("Very easy"), "muy fácil"),
         "easy": (_("Easy"), "fácil, beginner, novice, basic, introductory, principiante, básico"),
-        "medium": (pgettext_lazy("difficulty", "Medium"), "medio, media, intermediate, intermedio"),
+        "medium": (_("Medium"), "medio, media, intermediate, intermedio"),
         "difficult": (_("Difficult"), "difícil, hard, advanced, avanzado"),
         "very difficult": (_("Very difficult"), "muy difícil, very hard, expert, experto"),
     }
@@ -71,7 +70,7 @@ DEGREE = Vocabulary(
     {
         "very low": (_("Very low"), "muy bajo, muy baja"),
         "low": (_("Low"), "bajo, baja"),
-        "medium": (pgettext_lazy("degree", "Medium"), "medio, media"),
+        "medium": (_("Medium"), "medio, media"),
         "high": (_("High"), "alto, alta"),
         "very high": (_("Very high"), "muy alto, muy alta"),
     }

@@ -9,8 +9,8 @@ import numpy as np
 from recommender.arguments.program import Kind, Premise, Program, Rule
 from recommender.arrays import Bools, Floats
 
-TOLERANCE = 1e-9
-"""Strengths and scores closer than this are equal: the order of a sum must not decide a rank."""
+DECIMALS = 9
+"""Strengths and scores that agree this far are equal: the order of a sum must not decide a rank."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: in
         strength=strength,
         standing=standing,
         contribution=contribution,
-        score=(contribution.sum(axis=0) / TOLERANCE).round() / (1 / TOLERANCE),
+        score=contribution.sum(axis=0).round(DECIMALS),
         excluded=excluded,
         recommended=any_standing(Kind.SUPPORT) & ~excluded,
     )
@@ -71,7 +71,7 @@ def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: in
 
 def defeats(exception: Floats, target: Floats) -> Bools:
     """An exception that stands defeats a target that is no stronger."""
-    return (exception > 0) & (exception >= target - TOLERANCE)
+    return (exception > 0) & (exception >= target - 10**-DECIMALS)
 
 
 def _strength(rule: Rule, premises: Mapping[Premise, Floats]) -> Floats:

@@ -5,6 +5,7 @@ import numpy as np
 from recommender.arguments.program import Scale
 from recommender.arrays import Ints, contains, join, rank_in_group
 from recommender.evidence.case import Batch, Case, Facts, Finding, Method
+from recommender.tables import ANY_LANGUAGE
 
 
 def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> Ints:
@@ -13,12 +14,10 @@ def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> Ints
     asked, positions = people.reads.expand(students)
     everyone = np.arange(len(students))
     preferring = everyone[people.language[students] > 0]
+    # Someone who names their languages may also be offered objects whose language is unknown.
+    otherwise = np.where(people.reads.lengths[students] > 0, 0, ANY_LANGUAGE)
     languages = np.concatenate(
-        (
-            np.zeros_like(everyone),
-            people.language[students[preferring]],
-            people.reads.items[positions],
-        )
+        (otherwise, people.language[students[preferring]], people.reads.items[positions])
     )
     asked = np.concatenate((everyone, preferring, asked))
     students = students[asked]

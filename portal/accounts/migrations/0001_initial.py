@@ -78,10 +78,10 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("visual", "Seeing"),
-                            ("auditory", "Listening"),
-                            ("reading", "Reading"),
-                            ("kinaesthetic", "Doing"),
+                            ("visual", "By seeing"),
+                            ("auditory", "By listening"),
+                            ("reading", "By reading"),
+                            ("kinaesthetic", "By doing"),
                         ],
                         max_length=20,
                     ),

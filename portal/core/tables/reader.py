@@ -133,7 +133,9 @@ def _sheets(path: Path, data: bytes) -> list[Grid]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
-            workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in workbook.sheet_names
         ]
     except CalamineError:

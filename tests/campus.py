@@ -1,0 +1,93 @@
+"""Short ways to set a scene, through the same functions that the portal uses."""
+
+import io
+from itertools import count
+from typing import NamedTuple
+
+from django.core.management import call_command
+from django.test import Client
+
+from portal.accounts.models import Profile, Role
+from portal.accounts.people import create_person
+from portal.accounts.tokens import issue_token
+from portal.activity.events import NewEvent, save_events
+from portal.activity.profiles import save_profile
+from portal.advice.recommendations import recommend
+from portal.catalogue.formats.fields import subject_paths
+from portal.catalogue.models import LearningObject
+from portal.catalogue.saving import save_records
+from portal.catalogue.subjects import SubjectTree
+from portal.core.report import Report
+from portal.courses.models import Course
+
+_clock = count(1_700_000_000_000, 60_000)
+_names = count()
+
+
+def add_object(identifier, subjects="", repository="Local", **fields):
+    record = {"identifier": identifier, "title": identifier, "subjects": subject_paths(subjects)}
+    save_records(repository, [record | fields], Report())
+    return LearningObject.objects.get(identifier=identifier, repository__name=repository)
+
+
+def subject(path):
+    return SubjectTree.load().ensure(subject_paths(path)[0])
+
+
+def add_student():
+    return create_person(f"learner-{next(_names)}", Role.STUDENT)
+
+
+def set_profile(person, interests=(), **fields):
+    save_profile(Profile(user=person, **fields), [subject(path) for path in interests])
+    person.refresh_from_db()
+
+
+def add_course(teacher, students, subjects=()):
+    course = Course.objects.create(title="A course")
+    course.teachers.add(teacher)
+    course.students.set(students)
+    course.subjects.set([subject(path) for path in subjects])
+    return course
+
+
+def opens(person, *objects, progress=None, rating=None):
+    save_events([NewEvent(person.pk, obj.pk, next(_clock), progress, rating) for obj in objects])
+
+
+def crowd_opens(size, *objects, **how):
+    for _ in range(size):
+        opens(add_student(), *objects, **how)
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def ergo(*arguments):
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    try:
+        call_command(*map(str, arguments), stdout=out, stderr=err)
+    except SystemExit as error:
+        status = error.code
+    return Outcome(status, out.getvalue(), err.getvalue())
+
+
+def rebuild():
+    assert ergo("rebuild").status == 0
+
+
+def listed(person, **options):
+    return [advice.object.identifier for advice in recommend(person, **options)]
+
+
+def api_client(person):
+    return Client(headers={"Authorization": f"Bearer {issue_token(person)}"})
+
+
+def browser_of(person):
+    client = Client()
+    client.force_login(person)
+    return client

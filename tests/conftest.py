@@ -1,0 +1,49 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from django.conf import settings as django_settings
+from hypothesis import settings as hypothesis_settings
+
+from portal.accounts.models import Role
+from portal.accounts.people import create_person
+from portal.advice import snapshots
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_state(settings):
+    """Each test's database starts again, so nothing derived from the last one may remain."""
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    snapshots._snapshot.cache_clear()
+    shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
+
+
+@pytest.fixture
+def shared():
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the public data sets in ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def student(db):
+    return create_person("student", Role.STUDENT)
+
+
+@pytest.fixture
+def teacher(db):
+    return create_person("teacher", Role.TEACHER)
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(content, name="table.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

@@ -1,0 +1,110 @@
+"""Every URL against every role. A new URL fails here until it has a row."""
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+
+from portal.accounts.models import Role
+from portal.accounts.people import create_person
+from portal.accounts.tokens import issue_token
+from tests.campus import add_course, add_object, browser_of, rebuild, set_profile, subject
+
+ROLES = ("anonymous", "outsider", "student", "colleague", "teacher", "admin")
+LOGIN = "login"
+ANYONE = (200,) * 6
+SIGNED_IN = (LOGIN, 200, 200, 200, 200, 200)
+REDIRECTED = (LOGIN, 302, 302, 302, 302, 302)
+TEACHERS = (LOGIN, 404, 404, 200, 200, 200)
+MEMBERS = (LOGIN, 404, 200, 404, 200, 200)
+WITH_TOKEN = (401, 200, 200, 200, 200, 200)
+
+TABLE = [
+    ("get", "/", None, SIGNED_IN),
+    ("get", "/healthz", None, ANYONE),
+    ("get", "/accounts/login/", None, ANYONE),
+    ("post", "/accounts/logout/", {}, (LOGIN,) * 6),
+    ("get", "/accounts/password/", None, SIGNED_IN),
+    ("get", "/profile/", None, SIGNED_IN),
+    ("post", "/profile/", {}, REDIRECTED),
+    ("get", "/library/", None, SIGNED_IN),
+    ("get", "/library/{subject}/", None, SIGNED_IN),
+    ("get", "/library/{private_subject}/", None, TEACHERS),
+    ("get", "/objects/{object}/", None, SIGNED_IN),
+    ("get", "/objects/{private}/", None, TEACHERS),
+    ("get", "/objects/{object}/why/", None, SIGNED_IN),
+    ("get", "/objects/{private}/why/", None, TEACHERS),
+    ("get", "/objects/{object}/open/", None, REDIRECTED),
+    ("get", "/objects/{private}/open/", None, (LOGIN, 404, 404, 302, 302, 302)),
+    ("post", "/objects/{object}/react/", {"rating": 4}, REDIRECTED),
+    ("post", "/objects/{private}/react/", {"rating": 4}, (LOGIN, 404, 404, 302, 302, 302)),
+    ("get", "/courses/{course}/", None, MEMBERS),
+    ("get", "/courses/{course}/why/{object}/", None, MEMBERS),
+    ("get", "/courses/{course}/queue/", None, (LOGIN, 404, 404, 404, 200, 200)),
+    (
+        "post",
+        "/courses/{course}/queue/{object}/",
+        {"decision": "approve"},
+        (LOGIN, 404, 404, 404, 302, 302),
+    ),
+    ("get", "/admin/courses/course/{course}/change/", None, (LOGIN,) * 5 + (200,)),
+    ("get", "/admin/accounts/user/add/", None, (LOGIN,) * 5 + (200,)),
+    ("get", "/api/v1/schema/", None, ANYONE),
+    ("get", "/api/v1/me/", None, WITH_TOKEN),
+    ("get", "/api/v1/recommendations/", None, WITH_TOKEN),
+    ("get", "/api/v1/recommendations/?course={course}", None, (401, *MEMBERS[1:])),
+    ("post", "/api/v1/events/", [], WITH_TOKEN),
+]
+
+
+@pytest.fixture
+def scene(student, teacher):
+    people = {
+        "student": student,
+        "teacher": teacher,
+        "outsider": create_person("outsider", Role.STUDENT),
+        "colleague": create_person("colleague", Role.TEACHER),
+        "admin": create_person("admin", Role.ADMIN),
+    }
+    private = add_object("Secret", "Maths > Secret", url="https://a.test/", visibility="teachers")
+    obj = add_object("Sets", "Maths", url="https://a.test/", requires=["Secret"])
+    course = add_course(teacher, [student], ["Maths"])
+    course.lessons.create(position=1, title="One").materials.set([obj, private])
+    set_profile(student, ["Maths"])
+    rebuild()
+    ids = {"object": obj.pk, "private": private.pk, "course": course.pk}
+    return people, ids | {"subject": subject("Maths"), "private_subject": subject("Maths > Secret")}
+
+
+def request_as(person, method, url, data):
+    if url.startswith("/api/"):
+        client = Client(
+            headers={"Authorization": f"Bearer {issue_token(person)}"} if person else {}
+        )
+        return getattr(client, method)(url, data, content_type="application/json")
+    return getattr(browser_of(person) if person else Client(), method)(url, data)
+
+
+@pytest.mark.parametrize(
+    ("method", "url", "data", "expected"), TABLE, ids=[row[1] for row in TABLE]
+)
+def test_each_role_gets_its_due_and_students_see_nothing_private(
+    scene, method, url, data, expected
+):
+    people, ids = scene
+    responses = [request_as(people.get(role), method, url.format(**ids), data) for role in ROLES]
+    statuses = (LOGIN if "/login/" in r.get("Location", "") else r.status_code for r in responses)
+    assert tuple(statuses) == expected
+    assert not any("Secret" in response.text for response in responses[:3])
+
+
+def test_the_table_misses_no_url():
+    def names(patterns):
+        for pattern in patterns:
+            if not isinstance(pattern, URLResolver):
+                yield pattern.name
+            elif pattern.app_name != "admin":
+                yield from names(pattern.url_patterns)
+
+    ones = dict.fromkeys(("object", "private", "course", "subject", "private_subject"), 1)
+    tested = {resolve(row[1].format(**ones).partition("?")[0]).url_name for row in TABLE}
+    assert set(names(get_resolver().url_patterns)) <= tested

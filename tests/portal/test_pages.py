@@ -1,0 +1,96 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from portal.activity.progress import standings
+from portal.courses.decisions import approve_suggestion
+from tests.campus import (
+    add_course,
+    add_object,
+    api_client,
+    browser_of,
+    crowd_opens,
+    listed,
+    opens,
+    rebuild,
+    set_profile,
+    subject,
+)
+
+
+def test_users_text_stays_text(student):
+    attack = "<script>alert(1)</script>"
+    obj = add_object(
+        "x", title=attack, description=attack, text=f"{attack} [a](javascript:alert(1)) **b**"
+    )
+    crowd_opens(3, obj, add_object("y"))
+    rebuild()
+    client = browser_of(student)
+    for url in (obj.get_absolute_url(), "/", "/library/", f"/objects/{obj.pk}/why/"):
+        page = client.get(url)
+        assert "&lt;script&gt;alert" in page.text
+        assert attack not in page.text
+        assert 'href="javascript' not in page.text
+        assert "default-src 'self'" in page["Content-Security-Policy"]
+
+
+def test_reading_a_lesson_or_following_a_link_is_an_opening_and_looking_is_not(student):
+    lesson, link = add_object("lesson", text="Hello"), add_object("link", url="https://a.test/x")
+    client = browser_of(student)
+    client.get(link.get_absolute_url())
+    client.get(lesson.get_absolute_url(), headers={"Sec-Purpose": "prefetch"})
+    assert not student.events.exists()
+    client.get(lesson.get_absolute_url())
+    assert client.get(f"/objects/{link.pk}/open/")["Location"] == "https://a.test/x"
+    assert student.events.count() == 2
+
+
+def test_the_last_rating_holds_and_finishing_keeps_it(student):
+    obj, client = add_object("sets"), browser_of(student)
+    for data in ({"rating": 5}, {"rating": 2}, {"finished": "on"}):
+        client.post(f"/objects/{obj.pk}/react/", data)
+    assert client.post(f"/objects/{obj.pk}/react/", {"rating": 6}).status_code == 400
+    standing = standings(student, [obj.pk])[obj.pk]
+    assert (standing.rating, standing.finished) == (2, True)
+
+
+def test_saving_the_profile_changes_the_list_and_the_language(student):
+    add_object("sets", "Maths", language="es"), add_object("graphs", "Maths", language="fr")
+    answers = {"interests": [subject("Maths")], "language": "es", "reads": ["en"], "minutes": 10}
+    page = browser_of(student).post("/profile/", answers, follow=True)
+    student.refresh_from_db()
+    assert student.profile.reads == ["en", "es"]
+    assert listed(student) == ["sets"]
+    assert "Trata de Maths, uno de tus intereses." in page.text
+    assert "Tu perfil está guardado" in page.text
+
+
+@pytest.mark.parametrize(
+    ("who", "url"),
+    [
+        ("student", "/"),
+        ("student", "/library/"),
+        ("student", "/courses/{}/"),
+        ("student", "/api/v1/recommendations/"),
+        ("teacher", "/courses/{}/queue/"),
+    ],
+)
+def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
+    course = add_course(teacher, [student], ["Maths"])
+    set_profile(student, ["Maths"])
+    client = (api_client if "api" in url else browser_of)(student if who == "student" else teacher)
+
+    def queries_with(numbers):
+        for number in numbers:
+            a, b, c = (add_object(f"{kind}{number}", "Maths") for kind in "abc")
+            course.lessons.create(position=number, title="Lesson").materials.add(a)
+            approve_suggestion(teacher, course, b)
+            opens(student, a)
+            crowd_opens(1, a, c)
+        rebuild()
+        client.get(url.format(course.pk))
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url.format(course.pk)).status_code == 200
+        return len(queries)
+
+    assert queries_with(range(1)) == queries_with(range(1, 6))

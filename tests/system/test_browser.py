@@ -1,0 +1,65 @@
+from playwright.sync_api import expect
+
+from tests.system.installation import Installation
+
+COURSE = "From beads to the internet"
+
+
+def sign_in(browser, demo, username, **options):
+    page = browser.new_context(viewport={"width": 360, "height": 740}, **options).new_page()
+    page.goto(demo.address)
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(demo.passwords[username])
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Sign in")
+    return page
+
+
+def titles(page):
+    return page.locator(".card h3").all_inner_texts()
+
+
+def test_a_student_rates_and_a_teacher_approves(browser, installation):
+    with installation.serving("demo") as demo:
+        student = sign_in(browser, demo, "student")
+        errors = []
+        student.on("console", lambda message: errors.append(message.text))
+        before = titles(student)
+        reason = student.locator(".card .reason").first.inner_text()
+        student.get_by_role("link", name="Why this?").first.click()
+        expect(student.get_by_role("region", name="For", exact=True)).to_contain_text(reason)
+        expect(student.get_by_role("img", name="diagram")).to_be_visible()
+        student.get_by_role("link", name="Go to it").click()
+        student.get_by_role("button", name="5 out of 5").click()
+        expect(student.locator("#reaction")).to_contain_text("You rated it 5 out of 5.")
+        student.get_by_role("link", name="See your new list").click()
+        expect(student.locator("main")).to_contain_text(f"“{before[0]}”, which you rated highly")
+        assert len(titles(student)) == len(before) == 10
+        assert before[0] not in titles(student)
+
+        teacher = sign_in(browser, demo, "teacher")
+        teacher.get_by_role("link", name=f"Review suggestions {COURSE}").click()
+        expect(teacher.get_by_role("heading", name="Waiting for you")).to_be_visible()
+        approved, rejected = titles(teacher)[:2]
+        student.get_by_role("link", name=COURSE).click()
+        suggestions = student.get_by_role("region", name="Approved suggestions")
+        expect(suggestions.get_by_role("link", name=approved, exact=True)).to_have_count(0)
+        for action, title in (("Approve", approved), ("Reject", rejected)):
+            teacher.get_by_role("button", name=f"{action} {title}", exact=True).click()
+            expect(teacher.get_by_role("region", name="Decided")).to_contain_text(title)
+        student.reload()
+        assert approved in titles(student)
+        assert rejected not in titles(student)
+        assert errors == []
+
+
+def test_a_newcomer_needs_no_javascript(browser, tmp_path):
+    with Installation(tmp_path).serving("demo") as demo:
+        page = sign_in(browser, demo, "newcomer", java_script_enabled=False)
+        page.get_by_role("link", name="Fill in your profile").click()
+        page.get_by_label("Chemistry").check()
+        page.get_by_role("button", name="Save").click()
+        expect(page.locator(".card").first).to_contain_text("Chemistry, one of your interests")
+        page.locator(".card h3 a").first.click()
+        page.get_by_role("button", name="Mark as finished").click()
+        expect(page.locator("#reaction")).to_contain_text("Finished")
