@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csr_matrix as Matrix  # noqa: N812
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.preprocessing import normalize
 from sparse_dot_topn import sp_matmul_topn
@@ -12,8 +13,6 @@ from recommender.arrays import Floats, Ints, Lists, top_in_group
 from recommender.catalogue import Catalogue
 from recommender.students import Students
 from recommender.tables import Neighbours
-
-Matrix = sparse.csr_matrix
 
 OBJECT_NEIGHBOURS = 24
 STUDENT_NEIGHBOURS = 10

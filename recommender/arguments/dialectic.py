@@ -71,7 +71,7 @@ def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: in
 
 def defeats(exception: Floats, target: Floats) -> Bools:
     """An exception that stands defeats a target that is no stronger."""
-    return (exception > 0) & (exception >= target - 10**-DECIMALS)
+    return (exception > 0) & (exception >= target - 0.1**DECIMALS)
 
 
 def _strength(rule: Rule, premises: Mapping[Premise, Floats]) -> Floats:

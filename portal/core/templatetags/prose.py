@@ -34,4 +34,4 @@ def name_of_language(tag: str) -> str:
         name = LANG_INFO[tag.partition("-")[0]]["name"]
     except KeyError:
         return tag
-    return _(name) if get_language().startswith("en") else _(name).lower()
+    return _(name) if get_language() == "en" else _(name).lower()
