@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.http import HttpRequest
 
 from portal.accounts.models import User
 
@@ -16,3 +17,10 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
     list_filter = ["role", "is_active"]
     search_fields = ["username", "name"]
     filter_horizontal = []
+
+    # Admins cannot remove themselves, so there is always one left.
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["role", "is_active"] if obj == request.user else []

@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +15,11 @@ class Role(models.TextChoices):
     ADMIN = "admin", _("Admin")
 
 
+class UserManager(BaseUserManager["User"]):
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        return self.create(username=username, password=make_password(password), role=Role.ADMIN)
+
+
 class User(AbstractBaseUser):
     username = models.CharField(_("username"), max_length=USERNAME_LENGTH, unique=True)
     name = models.CharField(_("name"), max_length=200, blank=True)
@@ -20,7 +28,7 @@ class User(AbstractBaseUser):
     is_simulated = models.BooleanField(_("simulated"), default=False, editable=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
-    objects = BaseUserManager["User"]()
+    objects = UserManager()
 
     USERNAME_FIELD = "username"
 
@@ -30,6 +38,12 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        password_changed = self.pk and self._password is not None  # type: ignore[attr-defined]
+        super().save(*args, **kwargs)
+        if password_changed:
+            self.tokens.all().delete()
 
     @property
     def is_admin(self) -> bool:

@@ -67,5 +67,4 @@ def reset_password(person: User) -> str:
     password = "-".join(get_random_string(4, PASSWORD_ALPHABET) for _ in range(3))
     person.set_password(password)
     person.save(update_fields=["password"])
-    person.tokens.all().delete()
     return password

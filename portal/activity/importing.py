@@ -70,6 +70,7 @@ def import_activity(
 def _object_ids(repository: str | None) -> dict[str, int]:
     objects = LearningObject.objects.all()
     if repository is not None:
+        repository = line(repository)
         if not Repository.objects.filter(name=repository).exists():
             raise UserError(f"There is no repository called {quoted(repository)}.")
         objects = objects.filter(repository__name=repository)

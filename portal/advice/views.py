@@ -10,7 +10,7 @@ from portal.activity.views import note_opening
 from portal.advice.diagram import draw
 from portal.advice.queue import pending_suggestions
 from portal.advice.recommendations import MAX_LIMIT, explain, recommend
-from portal.catalogue.access import objects_for_students, visible_objects
+from portal.catalogue.access import visible_objects
 from portal.courses.access import taught_courses, visible_courses
 from portal.courses.decisions import approve_suggestion, reject_suggestion, undo_decision
 
@@ -100,7 +100,7 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
 def decide(request: HttpRequest, course_id: int, object_id: int) -> HttpResponse:
     teacher = caller(request)
     course = get_object_or_404(taught_courses(teacher), pk=course_id)
-    obj = get_object_or_404(objects_for_students(), pk=object_id)
+    obj = get_object_or_404(visible_objects(teacher), pk=object_id)
     action = DECISIONS.get(request.POST.get("decision", ""))
     if action is None:
         return HttpResponseBadRequest()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import langcodes
 from django.utils.translation import gettext_lazy as _
+from language_data.names import code_to_names
 
 from portal.core.text import folded
 
@@ -129,10 +130,15 @@ def language_tag(text: str) -> str | None:
     if not 2 <= len(text) <= 40:
         return None
     if langcodes.tag_is_valid(text):
-        tag = langcodes.standardize_tag(text)
-        return None if tag.startswith(("x-", "und", "mul", "zxx")) else tag
+        language = langcodes.get(langcodes.standardize_tag(text))
+        # Many short words, such as "all" and "any", are also the codes of rare languages.
+        is_meant = len(language.language or "") == 2 or language.has_name_data()
+        return str(language) if language.language and is_meant else None
+    name = text.partition("(")[0].strip()
     try:
-        found = langcodes.find(text)
+        language = langcodes.find(name)
     except LookupError:
         return None
-    return None if found.language in (None, "und", "mul", "zxx") else str(found)
+    # The search also accepts a text that merely begins with a name.
+    is_meant = folded(name) in map(folded, code_to_names(str(language)).values())
+    return str(language) if is_meant and language.language not in (None, "mul", "zxx") else None

@@ -16,7 +16,10 @@ class Course(models.Model):
         help_text=_("Ergo suggests objects on these subjects."),
     )
     teachers = models.ManyToManyField(
-        settings.AUTH_USER_MODEL, related_name="courses_taught", verbose_name=_("teachers")
+        settings.AUTH_USER_MODEL,
+        related_name="courses_taught",
+        limit_choices_to={"role__in": ["teacher", "admin"]},
+        verbose_name=_("teachers"),
     )
     students = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="courses", verbose_name=_("students"), blank=True

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 
 from portal.accounts.models import Role, User
@@ -30,10 +31,14 @@ APPROVED_AT_FIRST = 2
 @transaction.atomic
 def ensure_demo() -> None:
     """Whole or not at all. Raises UserError if the home is in real use."""
-    real_people = User.objects.filter(is_simulated=False)
-    real_objects = LearningObject.objects.exclude(repository__name=REPOSITORY)
     is_loaded = User.objects.filter(is_simulated=True).exists()
-    if real_people.exists() or (real_objects if is_loaded else LearningObject.objects).exists():
+    real_people = User.objects.filter(is_simulated=False)
+    real_objects = LearningObject.objects.all()
+    if is_loaded:
+        # Accounts that a visitor made to try the demo out have passwords. Imported ones have none.
+        real_people = real_people.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+        real_objects = real_objects.exclude(repository__name=REPOSITORY)
+    if real_people.exists() or real_objects.exists():
         raise UserError(
             f"{settings.ERGO_HOME} holds real data, so the demo will not run there. "
             "Run `ergo serve` on it, or set ERGO_HOME to an empty folder for the demo."

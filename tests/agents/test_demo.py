@@ -10,7 +10,7 @@ from portal.core.errors import UserError
 from portal.core.grouping import grouped
 from portal.courses.models import Lesson
 from portal.demo.loading import CONTENT, ensure_demo
-from tests.campus import add_object, add_student
+from tests.campus import add_object, add_student, ergo
 
 pytestmark = pytest.mark.django_db
 
@@ -18,9 +18,10 @@ pytestmark = pytest.mark.django_db
 def test_the_demo_is_whole_labelled_and_loads_once():
     ensure_demo()
     events = Event.objects.count()
+    assert not User.objects.filter(is_simulated=False).exists()
+    ergo("create_user", "visitor")
     ensure_demo()
     assert Event.objects.count() == events > 500
-    assert not User.objects.filter(is_simulated=False).exists()
     objects = LearningObject.objects
     assert objects.count() >= 120
     assert objects.exclude(text="").count() >= 20

@@ -122,7 +122,8 @@ def test_a_value_outside_a_vocabulary_is_kept_and_reported_once(table):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("bad.csv", b"", "has no column 'title'"),
+        ("bad.csv", b"", "is empty"),
+        ("bad.csv", b"id,url\n1,2", "has no column 'title'"),
         ("bad.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not a table"),
         ("bad.csv", b"title\n" + b"A\n" * 600 + b'"B\nC\n', "row 602: a quote is out of place"),
         ("bad.csv", b"title,Title\nA,B", "two columns are called"),
@@ -159,6 +160,13 @@ def test_a_dry_run_reports_and_saves_nothing(table):
 
 def test_a_folder_gives_its_tables_of_objects(table, tmp_path):
     table(CLEAN, "objects.csv"), table("student,object,time\n", "activity.csv")
+    table("id,name,age\n7,A pupil,12\n", "roster.csv")
     outcome = ergo("import_objects", tmp_path)
     assert "activity.csv: skipped" in outcome.err
     assert stored() == EXPECTED
+
+
+@pytest.mark.parametrize("title", ["½ + ⅓", "Q = mcΔT", "é"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(table, title):
+    ergo("import_objects", table(f"id,title\n1,{title}"))
+    assert LearningObject.objects.get().title == title

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from portal.catalogue.vocabularies import language_tag
 from portal.core.tables import values
 from portal.core.tables.dates import Dates
 
@@ -39,3 +40,14 @@ def test_any_text_gives_a_value_in_range_or_a_value_error(text):
             assert 0 <= parse(text) <= highest
     with suppress(ValueError):
         assert Dates("dmy").moment(text).utcoffset() is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        *{"FRE": "fr", "pt_BR": "pt-BR", "inglés": "en", "Español (México)": "es"}.items(),
+        *dict.fromkeys(["Bilingual", "All", "English, Spanish", "x-none", "und"]).items(),
+    ],
+)
+def test_a_language_is_recognised_only_by_its_own_code_or_name(text, tag):
+    assert language_tag(text) == tag

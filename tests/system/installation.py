@@ -2,11 +2,10 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +38,6 @@ class Installation:
             cwd=self.folder,
             env=self.environment,
             text=True,
-            start_new_session=True,
             **({"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams),
         )
 
@@ -65,7 +63,4 @@ class Installation:
             yield Running(process, re.search(r"http://\S+", log.read_text())[0], passwords)
         finally:
             process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(15)
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            process.wait(PATIENCE_SECONDS)

@@ -16,7 +16,16 @@ URL_LENGTH = 2000
 MAX_VALUES = 500
 MAX_SUBJECT_DEPTH = 12
 
-_EXTENSIONS = mimetypes.MimeTypes().types_map[True] | {".md": "text/markdown"}
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_EXTENSIONS = mimetypes.MimeTypes().types_map[True] | {
+    ".md": "text/markdown",
+    ".epub": "application/epub+zip",
+    ".docx": f"{_OFFICE}.wordprocessingml.document",
+    ".pptx": f"{_OFFICE}.presentationml.presentation",
+    ".xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    ".odt": "application/vnd.oasis.opendocument.text",
+    ".odp": "application/vnd.oasis.opendocument.presentation",
+}
 
 
 def line(text: str) -> str:
@@ -42,7 +51,7 @@ name = at_most(NAME_LENGTH)
 
 
 def several(text: str) -> list[str]:
-    values = list(dict.fromkeys(filter(None, map(line, text.split("|")))))
+    values = list(dict.fromkeys(filter(None, map(line, re.split(r"\|| \* ", text)))))
     if len(values) > MAX_VALUES:
         raise ValueError(f"it has over {MAX_VALUES} values")
     return values

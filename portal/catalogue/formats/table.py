@@ -10,7 +10,8 @@ from portal.catalogue.record import Record
 from portal.core.report import Report, quoted
 from portal.core.tables import values
 from portal.core.tables.dates import Dates, Order
-from portal.core.tables.reader import CellError, read_table
+from portal.core.tables.reader import CellError, MissingColumnError, read_table
+from portal.core.text import folded
 
 
 class Column(NamedTuple):
@@ -73,6 +74,8 @@ HEADINGS = {
     name: [heading for heading in column.headings.split(", ") if heading]
     for name, column in COLUMNS.items()
 }
+NAMES = ("name", "nombre")
+OBJECT_SIGNS = ("url", "format", "duration", "keywords", "licence")
 
 
 class ObjectTable:
@@ -81,6 +84,12 @@ class ObjectTable:
     def __init__(self, path: Path, order: Order | None, report: Report) -> None:
         self.report = report
         self.table = read_table(path, HEADINGS, ["title"], report)
+        _, written, positions = self.table.headings
+        # A list of people has a Name column too, and must never be published as objects.
+        if folded(written[positions["title"]]) in NAMES and positions.keys().isdisjoint(
+            OBJECT_SIGNS
+        ):
+            raise MissingColumnError(path, ["title"])
         written_dates = (row.get("date", "") for _, row in self.table.rows(Report()))
         self.dates = Dates.for_column(written_dates, str(path), order)
 

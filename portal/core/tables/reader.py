@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from portal.core.errors import UserError
@@ -90,6 +90,8 @@ def read_table(path: Path, columns: Columns, required: Collection[str], report: 
     """Raises UserError unless the file is readable and has the required headings."""
     is_workbook = path.suffix.lower() in WORKBOOKS
     data = _read(path, MAX_WORKBOOK_MEGABYTES if is_workbook else MAX_TEXT_MEGABYTES)
+    if not data:
+        raise UserError(f"{path} is empty.")
     grids = _sheets(path, data) if is_workbook else _splittings(path, data)
     tables = [Table(path, grid, _headings(grid, columns, required)) for grid in grids]
     table = max(tables, key=lambda table: _fit(table.headings, required))
@@ -117,13 +119,13 @@ def _read(path: Path, megabytes: int) -> bytes:
 
 
 def _splittings(path: Path, data: bytes) -> list[Grid]:
-    match = from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = match.output() if match else b""
-    if match is None or b"\0" in text:
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = (decoded.unicode_markup or "").encode()
+    if decoded.contains_replacement_characters or b"\0" in text:
         raise UserError(f"{path} is not a table. Save it as CSV in UTF-8, or as XLSX or ODS.")
 
     def split(separator: str) -> Iterable[Sequence[str]]:
-        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", newline="")
+        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
     return [partial(split, separator) for separator in SEPARATORS]
