@@ -49,8 +49,6 @@ class Server:
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=sys.stderr,
-                # Ctrl-C must reach only this process: a worker stalls if it is signalled twice.
-                process_group=0,
             )
         return self
 

@@ -8,6 +8,8 @@ from uuid import uuid4
 from kombu.transport import filesystem
 from kombu.utils.json import dumps
 
+LONGEST_WAIT = 0.25
+
 
 class Channel(filesystem.Channel):
     # Fan-out keeps a file of bindings that has the same race, and Ergo does not broadcast.
@@ -21,3 +23,7 @@ class Channel(filesystem.Channel):
 
 class Transport(filesystem.Transport):
     Channel = Channel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        # A worker notices that it should stop only between two waits, and would wait for seconds.
+        super().drain_events(connection, timeout and min(timeout, LONGEST_WAIT))
