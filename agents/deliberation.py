@@ -1,22 +1,23 @@
-"""Argues the shortlists of one range of students."""
+"""The deliberation agent: argues the shortlists of a share of the students."""
 
-from django.utils import timezone
+import numpy as np
 
-from portal.accounts.people import active_students
-from portal.advice.facts import load_students
-from portal.advice.storage import read_arrays, write_arrays
+from agents.drafts import fetch, keep, share_of
+from portal.advice.rules import program_of
+from portal.advice.student_facts import today
 from portal.core.models import Job
-from recommender.ranking import shipped_program
-from recommender.shortlists import Shortlists, shortlist
+from recommender.learning.campus import Campus
+from recommender.shortlists import shortlist
 from recommender.snapshot import Snapshot
+from recommender.weights import Weights
+
+JOB = "deliberation"
+PER_JOB = 4096
 
 
-def deliberate(job: Job) -> None:
-    assert job.parent_id is not None
-    in_range = active_students().filter(pk__range=(job.arguments["first"], job.arguments["last"]))
-    shortlists = Shortlists.merged([])
-    if people := list(in_range.select_related("profile")):
-        snapshot = read_arrays(Snapshot, job.arguments["tables"])
-        today = timezone.localdate().toordinal()
-        shortlists = shortlist(snapshot, shipped_program(), load_students(people), today)
-    job.result = {"shortlists": write_arrays(job.parent_id, shortlists)}
+def run(job: Job) -> None:
+    assert job.parent is not None
+    rebuild = job.parent.result
+    program = Weights(**rebuild["weights"]).applied_to(program_of(rebuild["rules"]))
+    students = fetch(job, Campus).students.take(np.array(share_of(job)))
+    keep(job, shortlist(fetch(job, Snapshot), program, students, today()))

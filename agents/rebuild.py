@@ -1,62 +1,72 @@
-"""The rebuild: learn the tables, have every student's shortlist argued, and publish both."""
+"""The rebuild's own steps. Each starts the agents whose inputs are ready."""
 
-from portal.accounts.models import User
-from portal.accounts.people import active_students
+import numpy as np
+
+from agents import assistant, clustering, deliberation, partition, usage, weighing
+from agents.drafts import fetch, fetch_all, keep, shards
+from agents.loading import load_campus
 from portal.activity.events import last_event_id
-from portal.activity.models import Event
-from portal.advice.facts import load_log, load_texts, student_facts, with_objects
 from portal.advice.models import PublishedSnapshot
+from portal.advice.rules import current_text
 from portal.advice.snapshots import publish
-from portal.advice.storage import read_arrays, write_arrays
-from portal.catalogue.models import LearningObject
+from portal.advice.storage import delete_drafts, write_arrays
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
-from recommender.catalogue import Audience, Catalogue
+from recommender.learning.campus import Campus
+from recommender.learning.peers import Findings, Roll, gather_community
 from recommender.shortlists import Shortlists
-from recommender.students import Students
-from recommender.training import train
-
-DELIBERATE = "deliberate"
-STUDENTS_PER_JOB = 4096
+from recommender.snapshot import Snapshot
+from recommender.tables.content import Content
+from recommender.tables.usage import Usage
 
 
-def learn_tables(job: Job) -> list[Job]:
-    # Events first: whoever and whatever they mention is then sure to be loaded after them.
-    seen = {"last_event_id": last_event_id(), "revision": current_revision()}
-    log = load_log(Event.objects.all())
-    people = User.objects.all()
-    facts = student_facts(people.select_related("profile"), people)
-    # Teachers look at objects in order to judge them, which says nothing about learning from them.
-    learners = [person for person in facts if person.audience == Audience.EVERYONE]
-    log = log.of([person.id for person in learners])
-    catalogue = with_objects(Catalogue(), LearningObject.objects.all())
-    snapshot = train(catalogue, load_texts(), Students.of(learners, log), log)
-
-    ids = list(active_students().values_list("pk", flat=True))
-    tables = write_arrays(job.pk, snapshot)
+def gather(job: Job) -> list[Job]:
     job.result = {
-        **seen,
-        "tables": tables,
-        "objects": int((catalogue.facts["order"] > 0).sum()),
-        "students": len(ids),
-        "events": len(log),
+        "last_event_id": last_event_id(),
+        "revision": current_revision(),
+        "rules": current_text(),
     }
-    shards = (ids[at : at + STUDENTS_PER_JOB] for at in range(0, len(ids), STUDENTS_PER_JOB))
-    return [
-        Job(name=DELIBERATE, arguments={"tables": tables, "first": shard[0], "last": shard[-1]})
-        for shard in shards
-    ]
+    campus = load_campus()
+    keep(job, campus)
+    job.result |= {
+        "objects": int(np.count_nonzero(campus.catalogue.facts["order"])),
+        "students": len(campus.students),
+        "events": len(campus.students.log),
+    }
+    return [Job(name=clustering.JOB), Job(name=usage.JOB)]
 
 
-def publish_snapshot(job: Job) -> None:
-    folders = job.children.order_by("pk").values_list("result__shortlists", flat=True)
-    shortlists = Shortlists.merged([read_arrays(Shortlists, folder) for folder in folders])
+def divide(job: Job) -> list[Job]:
+    partitions = assistant.assign_partitions(job)
+    return [Job(name=weighing.JOB), *shards(partition.JOB, partitions, partition.PER_JOB)]
+
+
+def assemble(job: Job) -> list[Job]:
+    community = gather_community(fetch(job, Roll), fetch_all(job, Findings))
+    catalogue = fetch(job, Campus).catalogue
+    keep(
+        job,
+        Snapshot.of(catalogue, fetch(job, Content), fetch(job, Usage), community),
+        is_draft=False,
+    )
+    job.result["weights"] = job.children.get(name=weighing.JOB).result
+    return shards(deliberation.JOB, job.result["students"], deliberation.PER_JOB)
+
+
+def release(job: Job) -> None:
+    shortlists = Shortlists.merged(fetch_all(job, Shortlists))
     publish(
         PublishedSnapshot(
             id=job.pk,
-            tables=job.result["tables"],
-            shortlists=write_arrays(job.pk, shortlists),
+            tables=job.result[Snapshot.__name__],
+            shortlists=write_arrays(job.pk, shortlists, is_draft=False),
             last_event_id=job.result["last_event_id"],
             revision=job.result["revision"],
+            weights=job.result["weights"],
         )
     )
+
+
+def tidy(job: Job) -> None:
+    """A step of its own, so that `release` can be repeated."""
+    delete_drafts(job.pk)

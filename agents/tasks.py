@@ -1,6 +1,7 @@
 """What Celery runs: one task for every job, and the scheduler's two chores."""
 
 from agents.plans import PLANS
+from portal.advice.shown import forget_old_suggestions
 from portal.advice.snapshots import is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
@@ -20,5 +21,6 @@ def sweep() -> None:
 @app.task(name="refresh")
 def refresh() -> None:
     jobs.forget_old_jobs()
+    forget_old_suggestions()
     if is_stale():
         jobs.request_rebuild()

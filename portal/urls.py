@@ -9,6 +9,7 @@ from portal.activity import views as activity
 from portal.activity.api import EventsView
 from portal.advice import views as advice
 from portal.advice.api import RecommendationsView
+from portal.advice.manage import views as manage
 from portal.catalogue import views as catalogue
 from portal.core.views import health
 
@@ -30,12 +31,17 @@ urlpatterns = [
     path("objects/<int:object_id>/react/", activity.react, name="react"),
     path("courses/<int:course_id>/", advice.course_page, name="course"),
     path("courses/<int:course_id>/why/<int:object_id>/", advice.why, name="course-why"),
+    path("courses/<int:course_id>/lessons/<int:lesson_id>/", advice.lesson_page, name="lesson"),
     path("courses/<int:course_id>/queue/", advice.queue, name="queue"),
     path("courses/<int:course_id>/queue/<int:object_id>/", advice.decide, name="decide"),
     path("profile/", activity.profile, name="profile"),
     path("accounts/login/", auth.LoginView.as_view(), name="login"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
     path("accounts/password/", ChangePassword.as_view(), name="password"),
+    path("manage/rules/", manage.rules, name="rules"),
+    path("manage/rules/edit/", manage.edit_rules, name="edit-rules"),
+    path("manage/rules/revert/", manage.revert_rules, name="revert-rules"),
+    path("manage/accuracy/", manage.accuracy, name="accuracy"),
     path("admin/", admin.site.urls),
     path("healthz", health, name="health"),
 ]

@@ -1,7 +1,8 @@
 """Lists of lists as flat arrays, and the few operations on groups that the methods share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import log1p
 from typing import Any, Self
 
 import numpy as np
@@ -55,13 +56,21 @@ class Lists:
         lengths = self.starts.take(rows + 1, mode="clip") - first
         if limit is not None:
             lengths = np.minimum(lengths, limit)
-        owners = np.arange(len(rows)).repeat(lengths)
-        shift = first - (lengths.cumsum() - lengths)
-        return owners, np.arange(len(owners)) + shift.repeat(lengths)
+        return spans(first, lengths)
 
     def take(self, rows: Ints) -> "Lists":
         owners, positions = self.expand(rows)
         return Lists.grouped(owners, self.items[positions], len(rows))
+
+    def inverted(self) -> "Lists":
+        """For each item, the rows that hold it."""
+        return Lists.grouped(*split(np.sort(join(self.items, self.rows))))
+
+    def replaced(self, rows: Ints, lists: "Lists") -> "Lists":
+        """A copy in which each of `rows` holds the matching row of `lists`, in ascending order."""
+        kept = join(self.rows, self.items)[~np.isin(self.rows, rows)]
+        keys = distinct(np.concatenate((kept, join(rows[lists.rows], lists.items))))
+        return Lists.grouped(*split(keys))
 
     def keys(self) -> Ints:
         """Each (row, item) as one key, ascending."""
@@ -70,6 +79,12 @@ class Lists:
 
 NO_IDS: Ints = np.empty(0, np.int64)
 NO_LISTS = Lists.of([])
+
+
+def spans(first: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Every position of every span, with the index of its span."""
+    owners = np.arange(len(first)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (first - (lengths.cumsum() - lengths)).repeat(lengths)
 
 
 def join(high: Ints, low: Ints) -> Ints:
@@ -128,7 +143,7 @@ def sum_by(groups: Ints, values: Floats | Bools | Ints, size: int = 0) -> Floats
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
-def max_by(groups: Ints, values: Floats, size: int) -> Floats:
+def max_by(groups: Ints, values: NDArray[Any], size: int) -> NDArray[Any]:
     highest = np.zeros(size, values.dtype)
     np.maximum.at(highest, groups, values)
     return highest
@@ -143,6 +158,21 @@ def best_of(group: int, groups: Ints, values: Floats) -> int:
 def ramp(values: Floats, low: float, high: float) -> Floats:
     """0 up to `low`, rising evenly to 1 at `high`."""
     return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
+
+
+def log_scale(values: Floats, low: float, high: float) -> Floats:
+    """0 at 0 and 1 from `high`, with equal steps for equal ratios above `low`."""
+    return np.minimum(np.log1p(values / low) / log1p(high / low), 1)
+
+
+def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
+    """The rows of `ids`. Row 0 belongs to nothing, and answers for ids newer than the table."""
+    return table.take(ids * (ids < len(table)), axis=0)
+
+
+def zeros(*shape: int, dtype: str = "int32") -> Any:
+    """The default of a dataclass's array."""
+    return field(default_factory=lambda: np.zeros(shape, dtype))
 
 
 def padded(array: NDArray[Any], size: int) -> NDArray[Any]:

@@ -1,15 +1,17 @@
 """What the rules know about each object."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from recommender.arrays import NO_LISTS, Ints, Lists, distinct, join, padded, split
+from recommender.arrays import NO_LISTS, Floats, Lists, padded
+from recommender.taxonomy import Taxonomy
 
 
 class Audience(IntEnum):
@@ -26,6 +28,8 @@ class ObjectFacts(NamedTuple):
     id: int
     identifier: str
     subjects: Sequence[int] = ()
+    requires: Sequence[int] = ()
+    repository: int = 0
     audience: int = Audience.EVERYONE
     language: int = 0
     medium: int = 0
@@ -38,9 +42,19 @@ class ObjectFacts(NamedTuple):
     quality: float = nan
     day: float = nan
     seconds: float = nan
+    level: float = nan
+    """Difficulty, from 1 to 5."""
+    duration: float = nan
+    aggregation: float = nan
+    interactivity: float = nan
+    density: float = nan
+    age: float = nan
+    resource_types: int = 0
+    """One bit for each term of the vocabulary, as in `contexts`."""
+    contexts: int = 0
 
 
-_SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("audience") :]
+_SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("repository") :]
 _ROW = np.dtype(
     [("order", "i4")]
     + [(name, "i4" if ObjectFacts.__annotations__[name] is int else "f4") for name in _SCALARS]
@@ -51,18 +65,30 @@ _ROW = np.dtype(
 class Catalogue:
     facts: NDArray[Any] = field(default_factory=lambda: np.zeros(1, _ROW))
     """One row per id. `order` ranks the identifiers from 1; an unused id is all zeros."""
+    taxonomy: Taxonomy = field(default_factory=Taxonomy)
+    subjects: Lists = NO_LISTS
+    """Each object's subjects, less any that is an ancestor of another."""
     topics: Lists = NO_LISTS
     """Each object's subjects and all their ancestors."""
+    requires: Lists = NO_LISTS
 
     def __len__(self) -> int:
         return len(self.facts)
 
-    def facts_of(self, objects: Ints) -> NDArray[Any]:
-        # Row 0 is never an object, so an id that is newer than the catalogue is seen by nobody.
-        return self.facts.take(objects * (objects < len(self)))
+    @cached_property
+    def unlocks(self) -> Lists:
+        return self.requires.inverted()
 
-    def updated(self, objects: Sequence[ObjectFacts], parents: Mapping[int, int]) -> "Catalogue":
-        """A copy with `objects` added or replaced. `parents` maps a subject to the one above."""
+    @cached_property
+    def rarity(self) -> Floats:
+        """Per subject: 1 if a single object is on it, falling to 0 if every object is."""
+        objects = np.bincount(self.topics.items, minlength=len(self.taxonomy.paths))
+        total = np.count_nonzero(self.facts["order"]) + 1
+        rarity: Floats = np.log(total / np.maximum(objects, 1)) / np.log(max(total, 2))
+        return rarity
+
+    def updated(self, objects: Sequence[ObjectFacts], taxonomy: Taxonomy) -> "Catalogue":
+        """A copy with `objects` added or replaced."""
         objects = sorted(objects, key=lambda row: (row.identifier, row.id))
         ids = np.array([row.id for row in objects], np.int64)
         facts = padded(self.facts, ids.max(initial=0) + 1)
@@ -70,18 +96,11 @@ class Catalogue:
             facts[name][ids] = [getattr(row, name) for row in objects]
         added = ids[facts["order"][ids] == 0]
         facts["order"][added] = facts["order"].max() + 1 + np.arange(len(added))
-
-        kept = self.topics.keys()
-        kept = kept[~np.isin(split(kept)[0], ids)]
-        topics = Lists.of(_with_ancestors(row.subjects, parents) for row in objects)
-        keys = distinct(np.concatenate((kept, join(ids[topics.rows], topics.items))))
-        return Catalogue(facts, Lists.grouped(*split(keys), len(facts)))
-
-
-def _with_ancestors(subjects: Sequence[int], parents: Mapping[int, int]) -> set[int]:
-    topics: set[int] = set()
-    for subject in subjects:
-        while subject and subject not in topics:
-            topics.add(subject)
-            subject = parents.get(subject, 0)
-    return topics
+        subjects, topics = taxonomy.narrowest_and_all(Lists.of(row.subjects for row in objects))
+        return Catalogue(
+            facts,
+            taxonomy,
+            self.subjects.replaced(ids, subjects),
+            self.topics.replaced(ids, topics),
+            self.requires.replaced(ids, Lists.of(row.requires for row in objects)),
+        )

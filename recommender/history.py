@@ -1,19 +1,21 @@
 """The event log, and what it says about each student and each object that they opened."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from recommender.arrays import Floats, Ints, Lists, join, run_starts
+from recommender.arrays import Floats, Ints, Lists, join, run_starts, spans
 
 GOOD_RATING = 4
 POOR_RATING = 2
 GOOD_PROGRESS = 0.8
 FULL_PROGRESS = 0.95
 BARE_OPENING = 0.5
+DAY = 86_400_000
+DEVICES = 4
+"""Kinds of device are numbered from 1, and 0 is unknown."""
 
 
 class Relation(IntEnum):
@@ -24,6 +26,8 @@ class Relation(IntEnum):
     FINISHED = 2
     RATED_WELL = 3
     RATED_POORLY = 4
+    IN_VIEW = 5
+    """Nothing: the list is about this object, whoever reads it."""
 
 
 @dataclass(frozen=True)
@@ -35,30 +39,31 @@ class Log:
     time: Ints
     progress: Floats
     rating: Floats
+    device: Ints
 
     @classmethod
     def from_table(cls, table: Floats) -> "Log":
-        """From rows of (id, student, object, time, progress, rating). The id orders equal times."""
-        columns = table.reshape(-1, 6).T
+        """From rows of (id, student, object, time, progress, rating, device). Ids break ties."""
+        columns = table.reshape(-1, 7).T
         event, student, obj, time = columns[:4].astype(np.int64)
-        progress, rating = columns[4:].astype(np.float32)
-        unordered = cls(student, obj, time, progress, rating)
+        progress, rating = columns[4:6].astype(np.float32)
+        device = np.fmax(columns[6], 0).astype(np.int8)
+        unordered = cls(
+            student.astype(np.int32), obj.astype(np.int32), time, progress, rating, device
+        )
         return unordered.take(np.lexsort((event, time, student)))
 
     def __len__(self) -> int:
         return len(self.student)
 
     def take(self, index: Ints) -> "Log":
-        return Log(
-            self.student[index],
-            self.object[index],
-            self.time[index],
-            self.progress[index],
-            self.rating[index],
-        )
+        return Log(*(getattr(self, column.name)[index] for column in fields(self)))
 
-    def of(self, students: Sequence[int]) -> "Log":
-        return self.take(np.isin(self.student, students).nonzero()[0])
+    def of(self, students: Ints) -> "Log":
+        """The events of `students`, which ascend."""
+        wanted = students.astype(self.student.dtype)
+        first = self.student.searchsorted(wanted)
+        return self.take(spans(first, self.student.searchsorted(wanted, "right") - first)[1])
 
     @cached_property
     def _by_pair(self) -> tuple[Ints, Ints]:
@@ -80,6 +85,9 @@ class Log:
         last_rated = np.maximum.reduceat(np.where(self.rating[order] > 0, order, -1), starts)
         rating = np.where(last_rated >= 0, self.rating[last_rated], np.float32(np.nan))
 
+        unrated = np.where(np.isnan(progress), BARE_OPENING, progress >= GOOD_PROGRESS)
+        liking = np.where(np.isnan(rating), unrated, rating >= GOOD_RATING).astype(np.float32)
+
         rows = students.searchsorted(self.student[last])
         latest_first = join(rows, len(self) - last).argsort()
         last = last[latest_first]
@@ -88,6 +96,7 @@ class Log:
             self.time[last],
             progress[latest_first],
             rating[latest_first],
+            liking[latest_first],
         )
 
 
@@ -101,16 +110,8 @@ class History:
     """The furthest."""
     rating: Floats
     """The latest."""
-
-    def take(self, rows: Ints) -> "History":
-        _, at = self.objects.expand(rows)
-        return History(self.objects.take(rows), self.time[at], self.progress[at], self.rating[at])
-
-    def liking(self, at: Ints) -> Floats:
-        """1 for a good rating, else for good progress. A bare opening counts more weakly."""
-        rating, progress = self.rating[at], self.progress[at]
-        unrated = np.where(np.isnan(progress), BARE_OPENING, progress >= GOOD_PROGRESS)
-        return np.where(np.isnan(rating), unrated, rating >= GOOD_RATING)
+    liking: Floats
+    """1 for a good rating, else for good progress. A bare opening counts more weakly."""
 
     def relation(self, at: int) -> Relation:
         if self.rating[at] >= GOOD_RATING:

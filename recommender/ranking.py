@@ -1,5 +1,6 @@
 """The one way to rank: `candidates`, then `argue`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -10,11 +11,19 @@ from recommender.arguments.dialectic import Verdict, evaluate
 from recommender.arguments.parser import parse_program
 from recommender.arguments.program import Program
 from recommender.arguments.tree import Justification, justify
-from recommender.arrays import Ints, contains, distinct, rank_in_group
+from recommender.arrays import Bools, Ints, distinct, rank_in_group
 from recommender.evidence import METHODS, PREMISES
-from recommender.evidence.case import Batch, Case, Facts, Finding
+from recommender.evidence.batch import Batch
+from recommender.evidence.case import Case, Facts, Finding, Method
+from recommender.evidence.popularity import most_popular
+from recommender.snapshot import Snapshot
+from recommender.students import Students
 
 DEPTH = 30
+"""A list of up to this length is the start of any longer one up to it."""
+CONTENDERS = 100
+CELLS_PER_BATCH = 4_000_000
+MOST_PER_BATCH = 256
 
 
 def read_program(text: str) -> Program:
@@ -24,20 +33,46 @@ def read_program(text: str) -> Program:
 
 @cache
 def shipped_program() -> Program:
-    return read_program(_rule_file("shipped.rules"))
+    return read_program(shipped_text())
+
+
+def shipped_text() -> str:
+    return _rule_file("shipped.rules")
 
 
 def _rule_file(name: str) -> str:
     return files("recommender.arguments").joinpath(name).read_text("utf-8")
 
 
-def candidates(batch: Batch, wanted: int = DEPTH) -> Ints:
+def batch_size(snapshot: Snapshot) -> int:
+    """A batch has scratch arrays of students × objects, which should stay in the cache."""
+    return min(max(CELLS_PER_BATCH // len(snapshot.catalogue), 1), MOST_PER_BATCH)
+
+
+def batches(
+    snapshot: Snapshot, students: Students, today: int, *, shuffled: bool = False
+) -> Iterator[tuple[Ints, Batch]]:
+    """Each batch, with its rows in `students`."""
+    count, size = len(students), batch_size(snapshot)
+    order = np.random.default_rng(0).permutation(count) if shuffled else np.arange(count)
+    for start in range(0, count, size):
+        rows = np.sort(order[start : start + size])
+        yield rows, Batch(snapshot, students.take(rows), today)
+
+
+def candidates(batch: Batch, program: Program, wanted: int = DEPTH) -> Ints:
     """Unopened (student row, object) pairs worth arguing about, as ascending keys."""
     depth = max(wanted, DEPTH)
-    keys = distinct(
-        np.concatenate([method.propose(batch, depth) for method in METHODS if method.propose])
-    )
-    return keys[~contains(batch.opened, keys)]
+    methods = _methods(program)
+    votes = [vote for method in methods for vote in method.vote(batch)]
+    assured = [keys for method in methods for keys in method.assure(batch, depth)]
+    elected = batch.elect(votes, CONTENDERS + depth - DEPTH)
+    keys = distinct(np.concatenate((elected, most_popular(batch, depth), *assured)))
+    return keys[batch.recency[keys] == 0]
+
+
+def _methods(program: Program) -> list[Method]:
+    return [method for method in METHODS if not program.evidence.isdisjoint(method.premises)]
 
 
 @dataclass(frozen=True)
@@ -48,9 +83,9 @@ class Debate:
     findings: dict[str, Finding]
     verdict: Verdict
 
-    def best(self, limit: int) -> Ints:
+    def best(self, limit: int, among: Bools | bool = True) -> Ints:
         """Each student's best recommendable pairs, by student and then by rank."""
-        pairs = self.verdict.recommended.nonzero()[0]
+        pairs = (self.verdict.recommended & among).nonzero()[0]
         student = self.case.student[pairs]
         order = np.lexsort((self.case.facts["order"][pairs], -self.verdict.score[pairs], student))
         return pairs[order[rank_in_group(student[order]) < limit]]
@@ -65,8 +100,7 @@ class Debate:
 def argue(batch: Batch, keys: Ints, program: Program) -> Debate:
     case = Case(batch, keys)
     findings: dict[str, Finding] = {}
-    for method in METHODS:
-        if not program.evidence.isdisjoint(method.premises):
-            findings |= method.find(case)
+    for method in _methods(program):
+        findings |= method.find(case)
     strengths = {name: findings[name].strength for name in program.evidence}
     return Debate(case, findings, evaluate(program, strengths, len(case)))

@@ -8,57 +8,68 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.arguments.program import Kind, Program
-from recommender.arrays import NO_IDS, Floats, Ints, Lists
-from recommender.evidence.case import Batch
-from recommender.ranking import DEPTH, argue, candidates
+from recommender.arrays import NO_IDS, NO_LISTS, Floats, Ints, Lists, zeros
+from recommender.ranking import DEPTH, Debate, argue, batches, candidates
 from recommender.snapshot import Snapshot
 from recommender.students import Students
-
-STUDENTS_PER_BATCH = 128
-"""Small enough that a batch's arrays stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
 class Shortlists:
-    objects: Lists
+    objects: Lists = NO_LISTS
     """By student id, best first. `score` and `lead` run beside its items."""
-    score: Floats
-    lead: Ints
-    """The support that counted most, as an index into `supports`."""
-    supports: NDArray[Any]
+    score: Floats = zeros(0, dtype="float32")
+    lead: Ints = zeros(0)
+    """The support that counted most, as an index into `rules`."""
+    rules: NDArray[Any] = zeros(0, dtype="U1")
+    fired: Ints = zeros(0)
+    """Per rule: the candidates about which it made an argument."""
+    candidates: Ints = zeros(1)
 
     @classmethod
     def merged(cls, parts: Sequence["Shortlists"]) -> "Shortlists":
-        """Of parts that follow one another in the order of their students."""
-        students = np.concatenate([NO_IDS, *(part.objects.rows for part in parts)])
-        objects = np.concatenate([NO_IDS, *(part.objects.items for part in parts)])
+        """Of parts that share a program, and follow one another in the order of their students."""
+        if not parts:
+            return cls()
         return cls(
-            Lists.grouped(students, objects),
-            np.concatenate([np.empty(0, np.float32), *(part.score for part in parts)]),
-            np.concatenate([np.empty(0, np.int16), *(part.lead for part in parts)]),
-            parts[0].supports if parts else np.array([], str),
+            Lists.grouped(
+                np.concatenate([part.objects.rows for part in parts]),
+                np.concatenate([part.objects.items for part in parts]),
+            ),
+            np.concatenate([part.score for part in parts]),
+            np.concatenate([part.lead for part in parts]),
+            parts[0].rules,
+            np.sum([part.fired for part in parts], axis=0),
+            np.sum([part.candidates for part in parts], axis=0),
         )
 
 
 def shortlist(snapshot: Snapshot, program: Program, students: Students, today: int) -> Shortlists:
-    supports = [rule.name for rule in program.of_kind(Kind.SUPPORT)]
     ids, objects, leads = [NO_IDS], [NO_IDS], [NO_IDS]
     scores: list[Floats] = [np.empty(0)]
-    for start in range(0, len(students), STUDENTS_PER_BATCH):
-        rows = np.arange(start, min(start + STUDENTS_PER_BATCH, len(students)))
-        batch = Batch(snapshot, students.take(rows), today)
-        debate = argue(batch, candidates(batch), program)
+    fired, pairs = np.zeros(len(program.rules), np.int64), 0
+    for _, batch in batches(snapshot, students, today):
+        debate = argue(batch, candidates(batch, program), program)
         best = debate.best(DEPTH)
-        if len(best):
-            ids.append(batch.students.ids[debate.case.student[best]])
-            objects.append(debate.case.object[best])
-            scores.append(debate.verdict.score[best])
-            leads.append(
-                debate.verdict.contribution[:, best][program.rows_of[Kind.SUPPORT]].argmax(axis=0)
-            )
+        ids.append(batch.students.ids[debate.case.student[best]])
+        objects.append(debate.case.object[best])
+        scores.append(debate.verdict.score[best])
+        leads.append(_leads(debate, best))
+        fired += np.count_nonzero(debate.verdict.strength, axis=1)
+        pairs += len(debate.case)
     return Shortlists(
         Lists.grouped(np.concatenate(ids), np.concatenate(objects)),
         np.concatenate(scores).astype(np.float32),
         np.concatenate(leads).astype(np.int16),
-        np.array(supports, str),
+        np.array([rule.name for rule in program.rules], str),
+        fired,
+        np.array([pairs]),
     )
+
+
+def _leads(debate: Debate, pairs: Ints) -> Ints:
+    supports = np.array(debate.verdict.program.rows_of[Kind.SUPPORT], np.int64)
+    if not len(pairs):
+        return NO_IDS
+    leads: Ints = supports[debate.verdict.contribution[:, pairs][supports].argmax(axis=0)]
+    return leads

@@ -1,15 +1,17 @@
 """Everything that ranking needs beyond the students in hand, and its form as named arrays."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar, get_type_hints
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Self, TypeVar, get_type_hints
 
 from numpy.typing import NDArray
 
-from recommender.arrays import NO_IDS
+from recommender.arrays import Ints
 from recommender.catalogue import Catalogue
-from recommender.history import NO_EVENTS, History
-from recommender.tables import Neighbours, Shelves, Tally
+from recommender.tables.community import Community
+from recommender.tables.content import Content
+from recommender.tables.shelves import Shelves
+from recommender.tables.usage import Usage
 
 Table = TypeVar("Table")
 
@@ -18,25 +20,25 @@ Table = TypeVar("Table")
 class Snapshot:
     catalogue: Catalogue
     shelves: Shelves
-    tally: Tally
-    history: History
-    """By student id."""
-    following: Neighbours
-    similar_objects: Neighbours
-    similar_students: Neighbours
+    content: Content
+    usage: Usage
+    community: Community
 
     @classmethod
-    def blank(cls) -> "Snapshot":
-        catalogue, history = Catalogue(), NO_EVENTS.history(NO_IDS)
-        tally = Tally.of(history, len(catalogue))
-        shelves = Shelves.of(catalogue, tally.learners)
-        return cls(catalogue, shelves, tally, history, Neighbours(), Neighbours(), Neighbours())
+    def of(cls, catalogue: Catalogue, content: Content, usage: Usage, community: Community) -> Self:
+        return cls(
+            catalogue, Shelves.of(catalogue, usage.tally.learners), content, usage, community
+        )
 
-    def with_catalogue(self, catalogue: Catalogue) -> "Snapshot":
-        """The same evidence about a catalogue that has since grown or been edited."""
-        tally = self.tally.covering(len(catalogue))
-        shelves = Shelves.of(catalogue, tally.learners)
-        return replace(self, catalogue=catalogue, tally=tally, shelves=shelves)
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.of(Catalogue(), Content(), Usage(), Community())
+
+    def with_catalogue(self, catalogue: Catalogue, changed: Ints) -> Self:
+        """The same evidence about a catalogue in which some objects are new or edited."""
+        return self.of(
+            catalogue, self.content.placing(catalogue, changed), self.usage, self.community
+        )
 
 
 def to_arrays(table: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:

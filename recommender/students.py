@@ -1,9 +1,10 @@
 """What the rules know about a batch of students."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import cached_property
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,9 +22,15 @@ class StudentFacts(NamedTuple):
     media: int = 0
     language: int = 0
     time_limit: float = nan
+    level: float = nan
+    shelves: int = 3
+    """ELSA's m: the categories that get a shelf."""
+    similarity_share: float = 0.5
+    """ELSA's k: how far peers are chosen by similarity, and not by trust."""
     reads: Sequence[int] = ()
     interests: Sequence[int] = ()
     course_subjects: Sequence[int] = ()
+    lesson_objects: Sequence[int] = ()
     approved: Sequence[int] = ()
     rejected: Sequence[int] = ()
 
@@ -38,34 +45,37 @@ class Students:
     media: Ints
     language: Ints
     time_limit: Floats
+    level: Floats
+    shelves: Ints
+    similarity_share: Floats
     reads: Lists
     interests: Lists
     course_subjects: Lists
+    lesson_objects: Lists
     approved: Lists
     rejected: Lists
-    history: History
+    log: Log
 
     @classmethod
     def of(cls, people: Sequence[StudentFacts], log: Log) -> "Students":
+        """Keeps only these people's events."""
         people = sorted(people, key=lambda person: person.id)
         ids = np.array([person.id for person in people], np.int64)
-        return cls(
-            ids=ids,
-            audience=np.array([person.audience for person in people], np.int32),
-            style=np.array([person.style for person in people], np.int32),
-            media=np.array([person.media for person in people], np.int32),
-            language=np.array([person.language for person in people], np.int32),
-            time_limit=np.array([person.time_limit for person in people], np.float32),
-            reads=Lists.of(person.reads for person in people),
-            interests=Lists.of(person.interests for person in people),
-            course_subjects=Lists.of(person.course_subjects for person in people),
-            approved=Lists.of(person.approved for person in people),
-            rejected=Lists.of(person.rejected for person in people),
-            history=log.history(ids),
-        )
+        columns: dict[str, Any] = {}
+        for name, default in StudentFacts._field_defaults.items():
+            values = [getattr(person, name) for person in people]
+            dtype = np.int32 if isinstance(default, int) else np.float32
+            columns[name] = Lists.of(values) if default == () else np.array(values, dtype)
+        return cls(ids=ids, log=log.of(ids), **columns)
 
     def __len__(self) -> int:
         return len(self.ids)
 
+    @cached_property
+    def history(self) -> History:
+        return self.log.history(self.ids)
+
     def take(self, rows: Ints) -> "Students":
-        return Students(*(getattr(self, column.name).take(rows) for column in fields(self)))
+        """`rows` ascend."""
+        columns = {name: getattr(self, name).take(rows) for name in StudentFacts._field_defaults}
+        return Students(ids=self.ids[rows], log=self.log.of(self.ids[rows]), **columns)

@@ -27,7 +27,7 @@ class ProfileSerializer(serializers.ModelSerializer[Profile]):
 
     class Meta:
         model = Profile
-        fields = ["language", "reads", "style", "formats", "minutes"]
+        fields = ["language", "reads", "style", "formats", "minutes", "level"]
 
 
 class MeSerializer(serializers.ModelSerializer[User]):

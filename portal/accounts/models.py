@@ -87,6 +87,12 @@ class Profile(models.Model):
     style = models.CharField(max_length=20, choices=LearningStyle, blank=True)
     formats = models.JSONField(default=list, blank=True)
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    level = models.CharField(max_length=20, blank=True)
+    shelves = models.PositiveSmallIntegerField(default=3)
+    shelf_length = models.PositiveSmallIntegerField(default=3)
+    similarity_share = models.FloatField(
+        default=0.5, help_text="How far peers are chosen by similarity, and not by trust."
+    )
 
     def __str__(self) -> str:
         return str(self.user)

@@ -1,7 +1,7 @@
 """Who is asking, and in which language."""
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from rest_framework.request import Request
 
 from portal.accounts.models import User
@@ -17,3 +17,10 @@ def interface_language(person: User) -> str | None:
     """The person's preferred language, if Ergo speaks it."""
     language = person.preferences.language
     return language if language in dict(settings.LANGUAGES) else None
+
+
+def calling_admin(request: HttpRequest) -> User:
+    """To anyone else, an admin's page does not exist."""
+    if not caller(request).is_admin:
+        raise Http404
+    return caller(request)

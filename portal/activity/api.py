@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from portal.accounts.api import PersonalAPIView
 from portal.accounts.requests import caller
 from portal.activity.events import EPOCH, NewEvent, milliseconds, record_reported
-from portal.activity.models import Device
+from portal.activity.models import DEVICE_NAMES
 from portal.catalogue.access import visible_objects
 
 MAX_EVENTS = 1000
@@ -25,7 +25,7 @@ class EventSerializer(serializers.Serializer[Any]):
     time = serializers.DateTimeField()
     progress = serializers.FloatField(min_value=0, max_value=1, required=False, allow_null=True)
     rating = serializers.IntegerField(min_value=1, max_value=5, required=False, allow_null=True)
-    device = serializers.ChoiceField([name.lower() for name in Device.names], required=False)
+    device = serializers.ChoiceField(list(DEVICE_NAMES), required=False)
 
     def validate_time(self, time: datetime) -> datetime:
         if not EPOCH <= time <= timezone.now() + CLOCK_ERROR:
@@ -92,6 +92,6 @@ def _new_event(student_id: int, event: dict[str, Any]) -> NewEvent:
         time=milliseconds(event["time"]),
         progress=event.get("progress"),
         rating=event.get("rating"),
-        device=Device[event["device"].upper()].value if "device" in event else None,
+        device=DEVICE_NAMES.get(event.get("device", "")),
         uuid=event["id"].hex,
     )

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -9,11 +10,23 @@ from portal.accounts.models import LearningStyle, Profile, User
 from portal.activity.profiles import save_profile
 from portal.catalogue.access import visible_objects, visible_subjects
 from portal.catalogue.kinds import Kind
-from portal.catalogue.vocabularies import language_tag
+from portal.catalogue.vocabularies import DIFFICULTY, language_tag
 from portal.core.templatetags.prose import length_of_time, name_of_language
 
 MINUTES = (5, 10, 20, 30, 60)
 NO_PREFERENCE = ("", _("No preference"))
+
+
+def _setting(name: str, label: Any, options: Iterable[float]) -> forms.TypedChoiceField:
+    default = Profile._meta.get_field(name).get_default()
+    return forms.TypedChoiceField(
+        label=label,
+        choices=options if isinstance(options, dict) else {value: value for value in options},
+        coerce=type(default),
+        empty_value=default,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
 
 class ReactionForm(forms.Form):
@@ -58,9 +71,38 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.RadioSelect,
     )
 
+    level = forms.ChoiceField(
+        label=_("Which level suits you?"),
+        choices=[NO_PREFERENCE, *DIFFICULTY.labels.items()],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    shelves = _setting("shelves", _("How many subject shelves on your home page?"), range(7))
+    shelf_length = _setting("shelf_length", _("How many resources on each shelf?"), (3, 6, 9))
+    similarity_share = _setting(
+        "similarity_share",
+        _("Which learners should your suggestions come from?"),
+        {
+            0.9: _("Those most like me"),
+            0.5: _("A balance of both"),
+            0.1: _("Those whose choices suited me before"),
+        },
+    )
+
     class Meta:
         model = Profile
-        fields = ["interests", "language", "reads", "style", "formats", "minutes"]
+        fields = [
+            "interests",
+            "language",
+            "reads",
+            "style",
+            "formats",
+            "minutes",
+            "level",
+            "shelves",
+            "shelf_length",
+            "similarity_share",
+        ]
 
     def __init__(self, person: User, data: Any = None) -> None:
         chosen = list(person.interests.values_list("subject", flat=True))

@@ -10,6 +10,9 @@ class Device(models.IntegerChoices):
     PHONE = 3
 
 
+DEVICE_NAMES = {device.name.lower(): device.value for device in Device}
+
+
 class Event(models.Model):
     """A student opened an object. The table is lean because it holds millions of rows."""
 

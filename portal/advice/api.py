@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +9,10 @@ from rest_framework.response import Response
 
 from portal.accounts.api import PersonalAPIView
 from portal.accounts.requests import caller
-from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend
+from portal.activity.models import DEVICE_NAMES
+from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend, related_to
+from portal.advice.shown import note_shown
+from portal.catalogue.access import visible_objects
 from portal.catalogue.api import ObjectSerializer
 from portal.courses.access import visible_courses
 
@@ -18,6 +22,17 @@ class RecommendationQuery(serializers.Serializer[Any]):
     course = serializers.IntegerField(
         min_value=1, required=False, help_text="Only what this course's teachers approved."
     )
+    like = serializers.IntegerField(
+        min_value=1, required=False, help_text="What is related to this object, whoever asks."
+    )
+    device = serializers.ChoiceField(
+        list(DEVICE_NAMES), required=False, help_text="By default, that of the caller's last event."
+    )
+
+    def validate(self, query: dict[str, Any]) -> dict[str, Any]:
+        if "like" in query and "course" in query:
+            raise serializers.ValidationError(_("Give either like or course, and not both."))
+        return query
 
 
 class ArgumentSerializer(serializers.Serializer[Any]):
@@ -49,7 +64,16 @@ class RecommendationsView(PersonalAPIView):
         person = caller(request)
         query = RecommendationQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
-        course_id = query.validated_data.get("course")
-        course = course_id and get_object_or_404(visible_courses(person), pk=course_id)
-        results = recommend(person, query.validated_data["limit"], course)
+        asked = query.validated_data
+        if "like" in asked:
+            obj = get_object_or_404(visible_objects(person), pk=asked["like"])
+            results = related_to(person, [obj.pk], asked["limit"])
+        else:
+            course = asked.get("course") and get_object_or_404(
+                visible_courses(person), pk=asked["course"]
+            )
+            results = recommend(
+                person, asked["limit"], course, DEVICE_NAMES.get(asked.get("device"), 0)
+            )
+            note_shown(person, results)
         return Response(RecommendationListSerializer({"results": results, "next": None}).data)

@@ -1,5 +1,8 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from portal.catalogue.models import LearningObject
 
 
 class PublishedSnapshot(models.Model):
@@ -10,6 +13,7 @@ class PublishedSnapshot(models.Model):
     shortlists = models.CharField(max_length=200)
     last_event_id = models.BigIntegerField()
     revision = models.PositiveBigIntegerField(help_text="Of the catalogue.")
+    weights = models.JSONField(default=dict)
     published_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -17,3 +21,49 @@ class PublishedSnapshot(models.Model):
 
     def __str__(self) -> str:
         return f"snapshot {self.pk}"
+
+
+class RuleSet(models.Model):
+    """One published version of the rule program. The newest is in use."""
+
+    text = models.TextField(blank=True, help_text="Blank for the program that Ergo ships.")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    published_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"rules {self.pk}"
+
+
+class ShownSuggestion(models.Model):
+    """A student was shown an object on a peer's word. Whether they took it is in the event log."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    peer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="+", db_index=False)
+    shown_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "peer", "object"], name="one_suggestion")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.object_id} to {self.student_id}"
+
+
+class Evaluation(models.Model):
+    """The latest comparison of the methods on this portal's log."""
+
+    students = models.PositiveIntegerField()
+    rows = models.JSONField()
+    finished_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"evaluation {self.pk}"

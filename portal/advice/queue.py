@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from portal.advice.snapshots import current_shortlists, current_snapshot
+from portal.advice.snapshots import current_engine, current_shortlists
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import LearningObject
@@ -36,7 +36,7 @@ def pending_suggestions(course: Course) -> list[Suggestion]:
     ]
     eligible = ~np.isin(objects, settled)
     if subjects := list(course.subjects.values_list("pk", flat=True)):
-        topics = current_snapshot().catalogue.topics.take(objects)
+        topics = current_engine().snapshot.catalogue.topics.take(objects)
         eligible &= np.bincount(topics.rows, np.isin(topics.items, subjects), len(objects)) > 0
 
     order = np.lexsort((-np.bincount(entry, shortlists.score[positions]), -reach))
@@ -45,7 +45,7 @@ def pending_suggestions(course: Course) -> list[Suggestion]:
 
     def main_reason(index: int) -> str:
         leads = np.bincount(shortlists.lead[positions[entry == index]])
-        return rule_title(str(shortlists.supports[leads.argmax()]))
+        return rule_title(str(shortlists.rules[leads.argmax()]))
 
     return [
         Suggestion(loaded[objects[index]], int(reach[index]), main_reason(index))

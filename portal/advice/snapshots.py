@@ -2,44 +2,77 @@
 
 import logging
 from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from django.db import connection
 
 from portal.activity.events import last_event_id
-from portal.advice.facts import with_objects
 from portal.advice.models import PublishedSnapshot
+from portal.advice.object_facts import load_taxonomy, object_facts
+from portal.advice.rules import current_text, program_of
 from portal.advice.storage import delete_rebuilds, read_arrays, stored_rebuilds
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
 from portal.core.jobs import REBUILD, request_rebuild
 from portal.core.models import Job
+from recommender.arguments.program import Program
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
+from recommender.weights import Weights
 
 SNAPSHOTS_KEPT = 2
 MAX_NEWER_OBJECTS = 10_000
 """A request reads at most this many objects itself. Any more wait for the rebuild."""
 UNREADABLE = (OSError, ValueError, EOFError)
+# Every request asks this, so it is one statement and does not pass through the ORM.
+_VERSIONS = """SELECT
+    (SELECT max(id) FROM advice_publishedsnapshot),
+    (SELECT max(number) FROM catalogue_revision),
+    (SELECT max(id) FROM advice_ruleset)
+"""
 
 logger = logging.getLogger(__name__)
 
 
-def current_snapshot() -> Snapshot:
-    """The newest one, with the objects added or edited since. Without one, those objects alone."""
-    published = PublishedSnapshot.objects.values_list("tables", "revision").first()
-    return _snapshot(published, current_revision())
+class Engine(NamedTuple):
+    snapshot: Snapshot
+    declared: Program
+    """With the weights that its text declares."""
+    program: Program
+    """With the learned weights."""
+    weights: Weights
+
+
+def current_engine() -> Engine:
+    with connection.cursor() as cursor:
+        cursor.execute(_VERSIONS)
+        snapshot_id, revision, rules_id = cursor.fetchone()
+    return Engine(_snapshot(snapshot_id, revision), *_programs(snapshot_id, rules_id))
 
 
 @lru_cache(maxsize=1)
-def _snapshot(published: tuple[str, int] | None, revision: int) -> Snapshot:
+def _programs(snapshot_id: int | None, rules_id: int | None) -> tuple[Program, Program, Weights]:
+    learned = PublishedSnapshot.objects.values_list("weights", flat=True).first()
+    declared, weights = program_of(current_text()), Weights(**learned or {})
+    return declared, weights.applied_to(declared), weights
+
+
+@lru_cache(maxsize=1)
+def _snapshot(snapshot_id: int | None, revision: int | None) -> Snapshot:
+    """The newest one, with the objects added or edited since. Without one, those objects alone."""
     snapshot, known_revision = Snapshot.blank(), -1
-    if published:
+    if published := PublishedSnapshot.objects.first():
         try:
-            snapshot, known_revision = read_arrays(Snapshot, published[0]), published[1]
+            snapshot, known_revision = read_arrays(Snapshot, published.tables), published.revision
         except UNREADABLE as error:
             _replace_unreadable(error)
     if known_revision == revision:
         return snapshot
     newer = LearningObject.objects.filter(revision__gt=known_revision).order_by("-revision", "pk")
-    return snapshot.with_catalogue(with_objects(snapshot.catalogue, newer[:MAX_NEWER_OBJECTS]))
+    objects = object_facts(newer[:MAX_NEWER_OBJECTS])
+    catalogue = snapshot.catalogue.updated(objects, load_taxonomy())
+    return snapshot.with_catalogue(catalogue, np.array([obj.id for obj in objects], np.int64))
 
 
 def current_shortlists() -> Shortlists:
@@ -48,7 +81,7 @@ def current_shortlists() -> Shortlists:
             return read_arrays(Shortlists, published.shortlists)
         except UNREADABLE as error:
             _replace_unreadable(error)
-    return Shortlists.merged([])
+    return Shortlists()
 
 
 def _replace_unreadable(error: Exception) -> None:

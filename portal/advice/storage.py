@@ -18,8 +18,9 @@ ROOT = "snapshots"
 Table = TypeVar("Table")
 
 
-def write_arrays(rebuild_id: int, table: object) -> str:
-    folder = f"{ROOT}/{rebuild_id}/{uuid4().hex}"
+def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> str:
+    """A draft passes between a rebuild's jobs, and is deleted when the rebuild ends."""
+    folder = f"{ROOT}/{rebuild_id}/{'drafts/' * is_draft}{uuid4().hex}"
     for name, array in to_arrays(table):
         content = io.BytesIO()
         np.save(content, array, allow_pickle=False)
@@ -42,6 +43,10 @@ def stored_rebuilds() -> set[int]:
 def delete_rebuilds(rebuild_ids: Collection[int]) -> None:
     for rebuild_id in rebuild_ids:
         _delete_folder(f"{ROOT}/{rebuild_id}")
+
+
+def delete_drafts(rebuild_id: int) -> None:
+    _delete_folder(f"{ROOT}/{rebuild_id}/drafts")
 
 
 def _delete_folder(folder: str) -> None:

@@ -9,20 +9,26 @@ from portal.activity.progress import standings
 from portal.activity.views import note_opening
 from portal.advice.diagram import draw
 from portal.advice.queue import pending_suggestions
-from portal.advice.recommendations import MAX_LIMIT, explain, recommend
+from portal.advice.recommendations import MAX_LIMIT, explain, home_lists, recommend, related_to
+from portal.advice.shown import note_shown
+from portal.advice.wording.voice import merged_by_title
 from portal.catalogue.access import visible_objects
 from portal.courses.access import taught_courses, visible_courses
 from portal.courses.decisions import approve_suggestion, reject_suggestion, undo_decision
 
 DECISIONS = {"approve": approve_suggestion, "reject": reject_suggestion, "undo": undo_decision}
 DECIDED_PER_PAGE = 20
+RELATED = 4
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     person = caller(request)
+    recommendations, shelves = home_lists(person)
+    note_shown(person, [*recommendations, *(a for shelf in shelves for a in shelf.recommendations)])
     context = {
-        "recommendations": recommend(person),
+        "recommendations": recommendations,
+        "shelves": shelves,
         "courses": visible_courses(person),
         "taught": set(taught_courses(person).values_list("pk", flat=True)),
         "has_profile": not person.preferences._state.adding,
@@ -42,6 +48,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "standing": standings(person, [obj.pk]).get(obj.pk),
         "prerequisites": objects.filter(required_by__object=obj).defer("text").order_by("pk"),
         "stars": range(1, 6),
+        "related": related_to(person, [obj.pk], RELATED),
     }
     return render(request, "advice/object.html", context)
 
@@ -52,7 +59,7 @@ def why(request: HttpRequest, object_id: int, course_id: int | None = None) -> H
     obj = get_object_or_404(visible_objects(person), pk=object_id)
     course = None if course_id is None else get_object_or_404(visible_courses(person), pk=course_id)
     advice = explain(person, obj, course)
-    arguments = advice.arguments if advice else []
+    arguments = merged_by_title(advice.arguments if advice else [])
     context = {
         "object": obj,
         "course": course,
@@ -80,6 +87,21 @@ def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
     return render(request, "advice/course.html", context)
+
+
+@require_safe
+def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpResponse:
+    person = caller(request)
+    course = get_object_or_404(visible_courses(person), pk=course_id)
+    lesson = get_object_or_404(course.lessons, pk=lesson_id)
+    materials = visible_objects(person).filter(lessons=lesson).defer("text").order_by("pk")
+    context = {
+        "course": course,
+        "lesson": lesson,
+        "materials": materials,
+        "related": related_to(person, [obj.pk for obj in materials], RELATED),
+    }
+    return render(request, "advice/lesson.html", context)
 
 
 @require_safe

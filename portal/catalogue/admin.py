@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from portal.catalogue.models import LearningObject, Repository, Subject
-from portal.catalogue.saving import save_repository
+from portal.catalogue.saving import save_repository, save_subject
 
 
 @admin.register(Repository)
@@ -24,5 +24,17 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     has_change_permission = has_delete_permission = has_add_permission
 
 
-admin.site.register(Subject, ReadOnlyAdmin, search_fields=["name"])
+@admin.register(Subject)
+class SubjectAdmin(ReadOnlyAdmin):
+    search_fields = ["name"]
+    fields = ["name", "parent", "keeps_apart"]
+    readonly_fields = ["name", "parent"]
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return True
+
+    def save_model(self, request: HttpRequest, obj: Subject, form: Any, change: bool) -> None:
+        save_subject(obj)
+
+
 admin.site.register(LearningObject, ReadOnlyAdmin, search_fields=["title"], ordering=["pk"])

@@ -42,6 +42,11 @@ class Subject(models.Model):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
     name = models.CharField(max_length=NAME_LENGTH)
     labels = models.JSONField(default=dict, help_text="The name in other languages, by tag.")
+    keeps_apart = models.BooleanField(
+        _("keeps its subjects apart"),
+        default=False,
+        help_text=_("The subjects under it do not lead to one another, as with languages."),
+    )
 
     class Meta:
         ordering = ["name"]

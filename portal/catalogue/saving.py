@@ -7,7 +7,7 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
 
-from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision
+from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision, Subject
 from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import grouped
@@ -36,6 +36,13 @@ def save_repository(repository: Repository) -> None:
     revision = _next_revision()
     repository.save()
     repository.learning_objects.update(revision=revision)
+    request_rebuild()
+
+
+@transaction.atomic
+def save_subject(subject: Subject) -> None:
+    _next_revision()
+    subject.save()
     request_rebuild()
 
 
@@ -113,7 +120,11 @@ def _link_prerequisites(repository_name: str, report: Report) -> None:
     objects = LearningObject.objects.filter(repository__name=repository_name)
     loose = Prerequisite.objects.filter(required=None, object__repository__name=repository_name)
     named = objects.filter(identifier=OuterRef("identifier")).values("pk")
-    loose.update(required=Subquery(named))
+    linkable = loose.filter(identifier__in=objects.values("identifier"))
+    with transaction.atomic():
+        if linkable.exists():
+            objects.filter(pk__in=linkable.values("object")).update(revision=_next_revision())
+            linkable.update(required=Subquery(named))
     for owner, identifier in loose.values_list("object__identifier", "identifier").iterator():
         cause = f"it requires {quoted(identifier)}, which is not in this repository yet"
         report.warn(f"object {quoted(owner)}", cause)

@@ -1,7 +1,8 @@
 """IEEE LOM's vocabularies, with the other words that people use for their terms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import nan
 from typing import TYPE_CHECKING
 
 import langcodes
@@ -18,6 +19,7 @@ class Vocabulary:
     def __init__(self, terms: Mapping[str, tuple["StrOrPromise", str]]) -> None:
         """Each term has a label, and its synonyms separated by commas."""
         self.labels = {term: label for term, (label, _synonyms) in terms.items()}
+        self._places = {term: place for place, term in enumerate(terms, start=1)}
         self._terms = {
             folded(word): term
             for term, (_label, synonyms) in terms.items()
@@ -27,6 +29,13 @@ class Vocabulary:
 
     def term(self, text: str) -> str | None:
         return self._terms.get(folded(text))
+
+    def place(self, term: str) -> float:
+        """From 1, in the order of the vocabulary. NaN for anything else."""
+        return self._places.get(term, nan)
+
+    def flags(self, terms: Iterable[str]) -> int:
+        return sum({1 << self._places[term] - 1 for term in terms if term in self._places})
 
     def label(self, term: str) -> str:
         return str(self.labels.get(term, term))

@@ -12,6 +12,7 @@ from portal.core.models import Job
 
 RUN_JOB = "run_job"
 REBUILD = "rebuild"
+EVALUATE = "evaluate"
 SETTLING_TIME = timedelta(seconds=30)
 """Changes come in bursts, and one rebuild should cover a burst."""
 MESSAGE_SECONDS = 60

@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from portal.core.errors import UserError
 from portal.core.jobs import claimable
 from portal.core.models import Job
 
@@ -44,6 +45,8 @@ def run_job(job_id: int, plans: Plans) -> list[int]:
         steps = plans[job.name]
         with _lease_renewed(job):
             children = steps[job.step](job) or ()
+    except UserError as error:
+        return _fail(job, str(error), for_good=True)
     except Exception as error:
         logger.exception("Job %s failed at attempt %d", job, job.attempts)
         return _fail(job, f"{type(error).__name__}: {error}")
@@ -62,6 +65,10 @@ def run_to_end(job: Job, plans: Plans) -> Job:
             time.sleep(POLL_SECONDS)
         job.refresh_from_db()
     return job
+
+
+def report_progress(job: Job, share: float) -> None:
+    _held(job).update(progress=share)
 
 
 def _held(job: Job) -> QuerySet[Job]:
@@ -123,8 +130,8 @@ def _resume(parent_id: int) -> list[int]:
 
 
 @transaction.atomic
-def _fail(job: Job, error: str) -> list[int]:
-    if job.attempts < MAX_ATTEMPTS:
+def _fail(job: Job, error: str, *, for_good: bool = False) -> list[int]:
+    if job.attempts < MAX_ATTEMPTS and not for_good:
         _held(job).update(state=Job.State.QUEUED, error=error, due_at=timezone.now() + RETRY_DELAY)
     elif _held(job).update(state=Job.State.FAILED, error=error) and job.parent_id:
         Job.objects.filter(Q(pk=job.parent_id) | Q(parent=job.parent_id, state="queued")).update(

@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from recommender.arguments.program import Kind, Premise, Program, Rule
+from recommender.arguments.program import STRAIGHT, Curve, Kind, Premise, Program, Rule
 from recommender.arrays import Bools, Floats
 
 DECIMALS = 9
@@ -31,16 +31,18 @@ class Verdict:
 
 def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: int) -> Verdict:
     """`evidence` holds one strength from 0 to 1 per pair, or NaN for unknown."""
-    strength = np.empty((len(program.rules), pairs))
-    standing = np.empty_like(strength)
+    strength = np.zeros((len(program.rules), pairs))
+    standing, contribution = np.zeros_like(strength), np.zeros_like(strength)
     premises: dict[Premise, Floats] = {}
     for row, rule in enumerate(program.rules):
+        if rule.is_off or not program.evidence_of(rule) <= program.evidence:
+            continue
         for premise in rule.premises:
             if premise not in premises:
                 found = evidence[premise.name]
                 # fmax turns NaN into 0, so neither an unknown nor its negation holds.
                 premises[premise] = np.fmax(
-                    1.0 - found if premise.negated else found, 0.0, dtype=float
+                    1.0 - found if premise.negated else found, 0, dtype=float
                 )
         strength[row] = standing[row] = _strength(rule, premises)
         for exception in program.exceptions.get(rule.name, ()):
@@ -52,10 +54,9 @@ def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: in
         return np.asarray(standing[program.rows_of[kind]].any(axis=0))
 
     standing[program.rows_of[Kind.SUPPORT]] *= ~any_standing(Kind.BLOCK)
-    weights = [
-        -rule.weight if rule.kind == Kind.OBJECTION else rule.weight for rule in program.rules
-    ]
-    contribution = standing * np.array(weights)[:, None]
+    for row, rule in enumerate(program.rules):
+        if rule.weight:
+            contribution[row] = rule.sign * rule.weight * _bent(standing[row], rule.curve)
     excluded = any_standing(Kind.STRICT)
     return Verdict(
         program=program,
@@ -81,3 +82,11 @@ def _strength(rule: Rule, premises: Mapping[Premise, Floats]) -> Floats:
         return total / len(strengths)
     weakest: Floats = reduce(np.minimum, strengths)
     return np.sign(weakest) if rule.kind == Kind.STRICT else weakest
+
+
+def _bent(strength: Floats, curve: Curve) -> Floats:
+    if curve == STRAIGHT:
+        return strength
+    straight, root, square = curve
+    bent: Floats = strength * (straight + square * strength) + root * np.sqrt(strength)
+    return bent

@@ -5,20 +5,21 @@ from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from recommender.arguments.program import Kind, Premise, Program, ProgramError, Rule, Scale
+from recommender.arguments.program import WEIGHED, Kind, Premise, Program, ProgramError, Rule, Scale
 
 MAX_CHARACTERS = 50_000
 MAX_RULES = 200
 MAX_WEIGHT = 1000
 
 GRAMMAR = r"""
-    start: kind NAME [targets] "<-" [all_of] premises [weight]
+    start: kind NAME [targets] "<-" [all_of] premises [weight [fixed]]
     !kind: "define" | "support" | "objection" | "block" | "exception" | "strict"
     targets: "defeats" NAME ("," NAME)*
     all_of: "all" "of"
     premises: premise ("," premise)*
     premise: [NOT] NAME
     weight: "weight" NUMBER ["minimum" NUMBER]
+    fixed: "fixed"
     NOT: "not"
     NAME: /[A-Za-z][A-Za-z0-9_]*/
     NUMBER: /[0-9]+(\.[0-9]+)?/
@@ -59,7 +60,7 @@ def _rule(tree: Tree[Token], line: int) -> Rule:
     kind = Kind(str(parts["kind"][0]))
     if ("targets" in parts) != (kind == Kind.EXCEPTION):
         raise ProgramError(line, "an exception, and no other rule, says what it defeats")
-    if ("weight" in parts) != (kind in (Kind.SUPPORT, Kind.OBJECTION)):
+    if ("weight" in parts) != (kind in WEIGHED):
         raise ProgramError(line, "a support or an objection, and no other rule, has a weight")
     weight, minimum = (float(str(number or 0)) for number in parts.get("weight", (None, None)))
     if not minimum <= weight <= MAX_WEIGHT:
@@ -76,4 +77,5 @@ def _rule(tree: Tree[Token], line: int) -> Rule:
         targets=tuple(dict.fromkeys(map(str, parts.get("targets", ())))),
         weight=weight,
         minimum=minimum,
+        is_fixed="fixed" in parts,
     )

@@ -1,9 +1,10 @@
 """A checked rule program."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
@@ -17,6 +18,13 @@ class Kind(StrEnum):
     BLOCK = auto()
     EXCEPTION = auto()
     STRICT = auto()
+
+
+WEIGHED = (Kind.SUPPORT, Kind.OBJECTION)
+
+Curve = tuple[float, float, float]
+"""f(s) as shares of s, √s and s². They sum to 1, so f rises from 0 to 1."""
+STRAIGHT: Curve = (1.0, 0.0, 0.0)
 
 
 class Scale(Enum):
@@ -42,6 +50,18 @@ class Rule:
     targets: tuple[str, ...] = ()
     weight: float = 0.0
     minimum: float = 0.0
+    is_fixed: bool = False
+    """The weight is not learned."""
+    curve: Curve = STRAIGHT
+
+    @property
+    def is_off(self) -> bool:
+        """A weight of 0 makes no argument."""
+        return self.kind in WEIGHED and self.weight == 0
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.kind == Kind.OBJECTION else 1
 
 
 class ProgramError(ValueError):
@@ -54,6 +74,7 @@ class Program:
     """Rules in an order where each comes after its sub-rules and after its exceptions."""
 
     def __init__(self, rules: Sequence[Rule], evidence: Mapping[str, Scale]) -> None:
+        self._scales = evidence
         self.by_name: dict[str, Rule] = {}
         for rule in rules:
             if rule.name in self.by_name or rule.name in evidence:
@@ -69,8 +90,36 @@ class Program:
         self.rules = self._in_order()
         self.row = {rule.name: row for row, rule in enumerate(self.rules)}
         self.rows_of = {kind: [self.row[rule.name] for rule in self.of_kind(kind)] for kind in Kind}
-        self.evidence = frozenset(
-            premise.name for rule in rules for premise in rule.premises if premise.name in evidence
+        self.evidence = frozenset().union(
+            *(
+                self.evidence_of(rule)
+                for rule in rules
+                if rule.kind != Kind.DEFINE and not rule.is_off
+            )
+        )
+
+    def evidence_of(self, rule: Rule) -> frozenset[str]:
+        """The evidence under a rule, through its sub-rules."""
+        return self._evidence_of[rule.name]
+
+    @cached_property
+    def _evidence_of(self) -> dict[str, frozenset[str]]:
+        under: dict[str, frozenset[str]] = {}
+        for rule in self.rules:
+            parts = (under.get(name, {name}) for name, _ in rule.premises)
+            under[rule.name] = frozenset().union(*parts)
+        return under
+
+    def with_rules(self, changed: Iterable[Rule]) -> "Program":
+        rules = self.by_name | {rule.name: rule for rule in changed}
+        return Program(list(rules.values()), self._scales)
+
+    def weighing_only(self, keep: Callable[[frozenset[str]], bool]) -> "Program":
+        """Turns off each support and objection unless `keep` accepts its evidence."""
+        return self.with_rules(
+            replace(rule, weight=0, minimum=0)
+            for rule in self.of_kind(*WEIGHED)
+            if not keep(self.evidence_of(rule))
         )
 
     def of_kind(self, *kinds: Kind) -> list[Rule]:

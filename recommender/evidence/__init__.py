@@ -1,8 +1,26 @@
-"""One module per method. Each proposes candidates, finds evidence about pairs, or both."""
+"""One module per method. Each finds evidence about pairs, and most also propose candidates."""
 
-from recommender.evidence import fit, likeness, peers, popularity, sequence, standing, subjects
+from recommender.evidence import (
+    clusters,
+    community,
+    companions,
+    descriptors,
+    fit,
+    likeness,
+    peers,
+    popularity,
+    readiness,
+    sequence,
+    standing,
+    subjects,
+    together,
+)
 
 METHODS = tuple(
-    module.METHOD for module in (standing, fit, subjects, likeness, peers, sequence, popularity)
+    module.METHOD
+    for module in (
+        *(standing, fit, subjects, peers, likeness, clusters, descriptors, community),
+        *(sequence, companions, together, popularity, readiness),
+    )
 )
 PREMISES = {name: scale for method in METHODS for name, scale in method.premises.items()}

@@ -1,6 +1,6 @@
 """What every method is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,22 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.arguments.program import Scale
-from recommender.arrays import (
-    Bools,
-    Floats,
-    Ints,
-    contains,
-    join,
-    locate,
-    rank_in_group,
-    split,
-    sum_by,
-    top_in_group,
-)
+from recommender.arrays import Bools, Floats, Ints, best_of, log_scale, sum_by
+from recommender.evidence.batch import Batch, Reach, Vote
 from recommender.history import Relation
-from recommender.snapshot import Snapshot
-from recommender.students import Students
-from recommender.tables import Neighbours
+from recommender.tables.clusters import Description
+from recommender.tables.neighbours import Neighbours
 
 
 class Facts(NamedTuple):
@@ -32,8 +21,15 @@ class Facts(NamedTuple):
 
     object: int = 0
     relation: Relation = Relation.OPENED
-    subject: int = 0
     learners: int = 0
+    subject: int = 0
+    """Of the object under discussion."""
+    known_subject: int = 0
+    """The student's own, from which a path leads to `subject`."""
+    common_subject: int = 0
+    cluster: Description = Description()
+    peers: tuple[int, ...] = ()
+    """Whose suggestion it is. This feeds trust, and is never shown."""
 
 
 class Finding(NamedTuple):
@@ -43,93 +39,73 @@ class Finding(NamedTuple):
     """Called only for pairs that are shown, and whose strength is above 0."""
 
 
-class Reach(NamedTuple):
-    """Entries that each lead from an object in a student's history to one of its neighbours."""
-
-    keys: Ints
-    anchor: Ints
-    """Position in the batch's history."""
-    link: Ints
-    """Position in the table of neighbours."""
-
-
-@dataclass(frozen=True)
-class Batch:
-    snapshot: Snapshot
-    students: Students
-    today: int
-    """As a proleptic Gregorian ordinal."""
-    discovering: bool = True
-    """Whether the list is meant to hold only what is new to the student."""
-
-    @cached_property
-    def opened(self) -> Ints:
-        return self.students.history.objects.keys()
-
-    @cached_property
-    def owner(self) -> Ints:
-        """The student of each position in the history."""
-        return self.students.history.objects.rows
-
-    @cached_property
-    def steps_back(self) -> Ints:
-        return rank_in_group(self.owner)
-
-    @cached_property
-    def citable(self) -> Bools:
-        """Which objects of the history a sentence may still name to their student."""
-        facts = self.snapshot.catalogue.facts_of(self.students.history.objects.items)
-        visible: Bools = facts["audience"] >= self.students.audience[self.owner]
-        return visible
-
-    def reach(self, table: Neighbours, anchors: Bools) -> Reach:
-        anchor = (anchors & self.citable).nonzero()[0]
-        owners, link = table.lists.expand(self.students.history.objects.items[anchor])
-        anchor = anchor[owners]
-        return Reach(join(self.owner[anchor], table.lists.items[link]), anchor, link)
-
-    def strongest(self, keys: Ints, pull: Floats, count: int) -> Ints:
-        """Each student's `count` unopened keys with the most pull in total."""
-        keys, entry_key = np.unique(keys, return_inverse=True)
-        total = sum_by(entry_key, pull, len(keys))
-        fresh = (total > 0) & ~contains(self.opened, keys)
-        keys = keys[fresh]
-        return keys[top_in_group(split(keys)[0], total[fresh], count)]
-
-    def anchor_facts(self, anchor: int, learners: int = 0) -> Facts:
-        history = self.students.history
-        return Facts(
-            int(history.objects.items[anchor]), history.relation(anchor), learners=learners
-        )
-
-
 class Case:
     """The (student row, object) pairs under discussion, as ascending keys."""
 
     def __init__(self, batch: Batch, keys: Ints) -> None:
         self.batch, self.keys = batch, keys
         self.snapshot, self.students = batch.snapshot, batch.students
-        self.student, self.object = split(keys)
-        self.facts: NDArray[Any] = self.snapshot.catalogue.facts_of(self.object)
+        self.student, self.object = np.divmod(keys, batch.width)
+        self.facts: NDArray[Any] = self.snapshot.catalogue.facts.take(self.object)
+        self._number = batch.scratch(np.int32)
+        self._number[keys] = np.arange(1, len(keys) + 1)
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def among(self, keys: Ints) -> Bools:
-        return contains(keys, self.keys)
+    @cached_property
+    def tags(self) -> tuple[Ints, Ints]:
+        """(pair, subject) for each subject of each pair's object."""
+        subjects = self.snapshot.catalogue.subjects
+        pairs, positions = subjects.expand(self.object)
+        return pairs, subjects.items[positions]
 
-    def landing(self, reach: Reach) -> tuple[Ints, Ints, Ints]:
-        """The (pair, anchor, link) of the entries that land on this case's pairs."""
-        entry, pair = locate(self.keys, reach.keys)
-        return pair, reach.anchor[entry], reach.link[entry]
+    def locate(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Which of `keys` are under discussion: their indices, and their pairs."""
+        number = self._number.take(keys)
+        entries = number.nonzero()[0]
+        return entries, number[entries].astype(np.intp) - 1
+
+    def among(self, keys: Ints) -> Bools:
+        holds = np.zeros(len(self), bool)
+        holds[self.locate(keys)[1]] = True
+        return holds
+
+    def anchor_facts(self, anchor: int, learners: int = 0) -> Facts:
+        history = self.students.history
+        return Facts(int(history.objects.items[anchor]), history.relation(anchor), learners)
+
+    def total(
+        self, reach: Reach, scale: tuple[float, float], table: Neighbours | None = None
+    ) -> Finding:
+        """All the pull on each pair, on a log scale. The strongest entry is the witness."""
+        entries, pairs = self.locate(reach.keys)
+        pull = reach.pull[entries]
+
+        def facts(pair: int) -> Facts:
+            entry = entries[best_of(pair, pairs, pull)]
+            learners = 0 if table is None else int(table.learners[reach.link[entry]])
+            return self.anchor_facts(reach.anchor[entry], learners)
+
+        return Finding(log_scale(sum_by(pairs, pull, len(self)), *scale), facts)
 
 
 @dataclass(frozen=True)
 class Method:
+    name: str
     premises: Mapping[str, Scale]
     find: Callable[[Case], dict[str, Finding]]
-    propose: Callable[[Batch, int], Ints] | None = None
-    """Keys of about so many candidates for each student."""
+    vote: Callable[[Batch], Iterable[Vote]] = lambda batch: ()
+    assure: Callable[[Batch, int], Iterable[Ints]] = lambda batch, depth: ()
+    """Keys that are candidates whatever the vote, about `depth` for each student."""
+
+
+def graded(*names: str) -> dict[str, Scale]:
+    return dict.fromkeys(names, Scale.GRADED)
+
+
+def yes_no(*names: str) -> dict[str, Scale]:
+    return dict.fromkeys(names, Scale.YES_NO)
 
 
 def where_known(holds: Bools, known: Bools) -> Finding:

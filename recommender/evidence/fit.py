@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from recommender.arguments.program import Scale
 from recommender.arrays import Ints, contains, join
-from recommender.evidence.case import Case, Finding, Method, where_known
+from recommender.evidence.case import Case, Finding, Method, where_known, yes_no
 
 RECENT_DAYS = 5 * 365.25
 
@@ -38,19 +37,17 @@ def _overlap(wanted: Ints, offered: Ints) -> Finding:
 
 
 METHOD = Method(
-    dict.fromkeys(
-        (
-            "resource_suits_style",
-            "interactivity_suits_style",
-            "atomic",
-            "final",
-            "preferred_language",
-            "preferred_format",
-            "updated",
-            "fits_time",
-            "readable",
-        ),
-        Scale.YES_NO,
+    "profile",
+    yes_no(
+        "resource_suits_style",
+        "interactivity_suits_style",
+        "atomic",
+        "final",
+        "preferred_language",
+        "preferred_format",
+        "updated",
+        "fits_time",
+        "readable",
     ),
     find,
 )

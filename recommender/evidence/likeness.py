@@ -1,58 +1,68 @@
 """Objects that resemble one the student liked (rule K1) or disliked."""
 
-from recommender.arguments.program import Scale
-from recommender.arrays import Floats, Ints, best_of, max_by, ramp, rank_in_group
-from recommender.evidence.case import Batch, Case, Finding, Method, Reach
+import numpy as np
+
+from recommender.arrays import Floats, best_of, max_by, ramp, rank_in_group
+from recommender.evidence.batch import RECENT_OBJECTS, Batch, Reach, Vote, once_per_batch
+from recommender.evidence.case import Case, Finding, Method, graded
 from recommender.evidence.witness import with_one_witness
 from recommender.history import POOR_RATING
 
 BETA = 0.2
 """Objects are similar above this cosine, and fully so from ALIKE."""
 ALIKE = 0.7
-RECENT_OBJECTS = 8
 RECENT_RATINGS = 30
 
 
-def _reach(batch: Batch) -> Reach:
+@once_per_batch
+def _similar(batch: Batch) -> Reach:
+    """The pull is the cosine."""
     anchors = batch.steps_back < RECENT_OBJECTS
     rated = (batch.students.history.rating > 0).nonzero()[0]
     anchors[rated[rank_in_group(batch.owner[rated]) < RECENT_RATINGS]] = True
-    return batch.reach(batch.snapshot.similar_objects, anchors)
+    anchors &= batch.citable
+    return batch.reach(batch.snapshot.content.similar, anchors.nonzero()[0], np.ones(len(anchors)))
 
 
-def _similarity(batch: Batch, link: Ints) -> Floats:
-    return ramp(batch.snapshot.similar_objects.value[link], BETA, ALIKE)
+def _recent(batch: Batch) -> Reach:
+    similar = _similar(batch)
+    weight = np.zeros(len(batch.owner))
+    weight[batch.anchors] = batch.freshness[batch.anchors]
+    return similar._replace(pull=weight[similar.anchor] * ramp(similar.pull, BETA / 2, 1) ** 2)
 
 
-def propose(batch: Batch, depth: int) -> Ints:
-    reach = _reach(batch)
-    pull = _similarity(batch, reach.link) * batch.students.history.liking(reach.anchor)
-    return batch.strongest(reach.keys, pull, depth)
+def _liked(batch: Batch) -> tuple[Floats, Floats]:
+    similar = _similar(batch)
+    return ramp(similar.pull, BETA, ALIKE), batch.students.history.liking[similar.anchor]
+
+
+def vote(batch: Batch) -> list[Vote]:
+    keys, (similarity, liking) = _similar(batch).keys, _liked(batch)
+    return [Vote(keys, _recent(batch).pull, 0.6), Vote(keys, similarity * liking**4, 0.3)]
 
 
 def find(case: Case) -> dict[str, Finding]:
-    batch, history = case.batch, case.students.history
-    pairs, anchor, link = case.landing(_reach(batch))
-    similarity = _similarity(batch, link)
+    entries, pairs = case.locate(_similar(case.batch).keys)
+    anchor = _similar(case.batch).anchor[entries]
+    similarity, liking = (strength[entries] for strength in _liked(case.batch))
     similar, liked = with_one_witness(
-        len(case),
-        pairs,
-        (similarity, history.liking(anchor)),
-        lambda entry: batch.anchor_facts(anchor[entry]),
+        len(case), pairs, (similarity, liking), lambda entry: case.anchor_facts(anchor[entry])
     )
-    distaste = similarity * (history.rating[anchor] <= POOR_RATING)
+    distaste = similarity * (case.students.history.rating[anchor] <= POOR_RATING)
     return {
         "similar_object": similar,
         "liked_similar_object": liked,
+        "like_recent": case.total(_recent(case.batch), (0.05, 2)),
         "like_one_disliked": Finding(
             max_by(pairs, distaste, len(case)),
-            lambda pair: batch.anchor_facts(anchor[best_of(pair, pairs, distaste)]),
+            lambda pair: case.anchor_facts(anchor[best_of(pair, pairs, distaste)]),
         ),
     }
 
 
 METHOD = Method(
-    dict.fromkeys(("similar_object", "liked_similar_object", "like_one_disliked"), Scale.GRADED),
+    "similar objects",
+    graded("similar_object", "liked_similar_object", "like_recent", "like_one_disliked"),
     find,
-    propose,
+    vote,
 )

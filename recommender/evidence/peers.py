@@ -2,38 +2,39 @@
 
 import numpy as np
 
-from recommender.arguments.program import Scale
-from recommender.arrays import Floats, Ints, join, locate, max_by, ramp
-from recommender.evidence.case import Batch, Case, Facts, Finding, Method
+from recommender.arrays import Floats, Ints, max_by, ramp
+from recommender.evidence.batch import Batch, Vote, once_per_batch
+from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.evidence.witness import with_one_witness
 from recommender.history import POOR_RATING, Relation
 
 ALPHA = 0.4
 """Students are similar above this cosine, and fully so from ALIKE."""
 ALIKE = 0.95
-OBJECTS_PER_PEER = 30
+OBJECTS_PER_PEER = 20
 
 
+@once_per_batch
 def _reach(batch: Batch) -> tuple[Ints, Floats, Ints]:
     """For each recent object of each peer: its key, the peer's similarity, its history position."""
-    peers, opened = batch.snapshot.similar_students, batch.snapshot.history.objects
+    peers, opened = batch.snapshot.usage.similar_students, batch.snapshot.usage.history.objects
     student, link = peers.lists.expand(batch.students.ids)
     peer, at = opened.expand(peers.lists.items[link], OBJECTS_PER_PEER)
     similarity = ramp(peers.value[link], ALPHA, ALIKE)
-    return join(student[peer], opened.items[at]), similarity[peer], at
+    return batch.key(student[peer], opened.items[at]), similarity[peer], at
 
 
-def propose(batch: Batch, depth: int) -> Ints:
+def vote(batch: Batch) -> list[Vote]:
     keys, similarity, at = _reach(batch)
-    return batch.strongest(keys, similarity * batch.snapshot.history.liking(at), depth)
+    return [Vote(keys, similarity * batch.snapshot.usage.history.liking[at], 0.3)]
 
 
 def find(case: Case) -> dict[str, Finding]:
-    history = case.snapshot.history
+    history = case.snapshot.usage.history
     keys, similarity, at = _reach(case.batch)
-    entries, pairs = locate(case.keys, keys)
+    entries, pairs = case.locate(keys)
     similarity, at = similarity[entries], at[entries]
-    liking = history.liking(at)
+    liking = history.liking[at]
     distaste = similarity * (history.rating[at] <= POOR_RATING)
 
     def facts(entry: int) -> Facts:
@@ -53,9 +54,8 @@ def find(case: Case) -> dict[str, Finding]:
 
 
 METHOD = Method(
-    dict.fromkeys(
-        ("similar_student", "similar_student_liked", "similar_students_disliked"), Scale.GRADED
-    ),
+    "similar students",
+    graded("similar_student", "similar_student_liked", "similar_students_disliked"),
     find,
-    propose,
+    vote,
 )

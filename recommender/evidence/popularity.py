@@ -1,15 +1,25 @@
-"""How many learners have opened an object."""
+"""How many learners have opened an object: ever, and when the student was last active."""
 
 import numpy as np
 
-from recommender.arguments.program import Scale
-from recommender.arrays import Ints, contains, join, rank_in_group
-from recommender.evidence.case import Batch, Case, Facts, Finding, Method
-from recommender.tables import ANY_LANGUAGE
+from recommender.arrays import Floats, Ints, contains, join, log_scale, lookup, ramp, rank_in_group
+from recommender.evidence.batch import Batch, Vote, once_per_batch
+from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.tables.shelves import ANY_LANGUAGE
+
+NARROW_WINDOW = (1, 2)
+WIDE_WINDOW = (3, 9)
+"""Periods back from that of the student's last event, and forward from its start."""
+STRONG_TREND = 5
+DOUBT = 3
+"""Imagined learners on both sides of a comparison, so that a few openings make no trend."""
 
 
-def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> Ints:
-    """For each (student, topic), the most popular unopened objects, in each of their languages."""
+def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> tuple[Ints, Ints, Ints]:
+    """For each (student, topic), the most popular unopened objects in each of their languages.
+
+    Returns their keys, the index of the (student, topic), and their places from 0.
+    """
     people = batch.students
     asked, positions = people.reads.expand(students)
     everyone = np.arange(len(students))
@@ -25,21 +35,65 @@ def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> Ints
     shelf, objects = batch.snapshot.shelves.front(
         topics[asked], languages, depth + ruled_out[students]
     )
-    keys = join(students[shelf], objects)
-    fresh = ~contains(batch.opened, keys) & ~contains(people.rejected.keys(), keys)
-    return keys[fresh][rank_in_group(shelf[fresh]) < depth]
+    fresh = batch.recency[batch.key(students[shelf], objects)] == 0
+    if len(people.rejected.items):
+        fresh &= ~contains(people.rejected.keys(), join(students[shelf], objects))
+    shelf, objects = shelf[fresh], objects[fresh]
+    place = rank_in_group(shelf)
+    shelf, objects, place = shelf[place < depth], objects[place < depth], place[place < depth]
+    return batch.key(students[shelf], objects), asked[shelf], place
 
 
-def propose(batch: Batch, depth: int) -> Ints:
+@once_per_batch
+def _period(batch: Batch) -> Ints:
+    """That of each student's last event, or the latest for a student with none."""
+    starts, last = batch.snapshot.usage.periods.starts, batch.steps_back == 0
+    period = np.full(len(batch.students), len(starts))
+    period[batch.owner[last]] = starts.searchsorted(batch.students.history.time[last], "right")
+    return period
+
+
+def vote(batch: Batch) -> list[Vote]:
+    favourites = batch.snapshot.usage.periods.favourites
+    student, link = favourites.lists.expand(_period(batch))
+    return [Vote(batch.key(student, favourites.lists.items[link]), favourites.value[link])]
+
+
+def most_popular(batch: Batch, depth: int) -> Ints:
     everyone = np.arange(len(batch.students))
-    return from_shelves(batch, everyone, np.zeros_like(everyone), depth)
+    return from_shelves(batch, everyone, np.zeros_like(everyone), depth)[0]
 
 
 def find(case: Case) -> dict[str, Finding]:
-    tally = case.snapshot.tally.learners
-    learners = tally.take(case.object, mode="clip")
-    strength = np.log1p(learners) / np.log1p(max(tally.max(), 1))
-    return {"popularity": Finding(strength, lambda pair: Facts(learners=int(learners[pair])))}
+    usage = case.snapshot.usage
+    learners = lookup(usage.tally.learners, case.object)
+    running, period = usage.periods.running, _period(case.batch)[case.student]
+    objects, periods = case.object * (case.object < len(running)), running.shape[1] - 1
+
+    def within(back: int, forward: int) -> tuple[Ints, Ints]:
+        first, last = np.maximum(period - back, 0), np.minimum(period + forward, periods)
+        return running[objects, last] - running[objects, first], last - first
+
+    lately, span = within(*NARROW_WINDOW)
+    around, wide_span = within(*WIDE_WINDOW)
+    trend = np.log((around + DOUBT) / (learners * wide_span / periods + DOUBT)) / np.log(
+        STRONG_TREND
+    )
+    # With no history, or in a log too short to have periods, there is no "when you were last here".
+    dated = (case.students.history.objects.lengths[case.student] > 0) & (wide_span < periods)
+    per_period = max(usage.tally.learners.sum(), 1) / periods
+
+    def counted(strength: Floats, count: Ints) -> Finding:
+        return Finding(strength, lambda pair: Facts(learners=int(count[pair])))
+
+    return {
+        "popularity": counted(log_scale(learners, 2, max(usage.tally.learners.max(), 2)), learners),
+        "popular_lately": counted(dated * log_scale(lately / span / per_period, 5e-4, 0.1), lately),
+        "rising": counted(dated * ramp(trend, 0, 1), around),
+        "fading": Finding(dated * ramp(-trend, 0, 1)),
+    }
 
 
-METHOD = Method({"popularity": Scale.GRADED}, find, propose)
+METHOD = Method(
+    "popularity", graded("popularity", "popular_lately", "rising", "fading"), find, vote
+)

@@ -1,60 +1,102 @@
-"""What learners opened next, after the objects that this student opened last."""
+"""Order: what learners opened around the student's recent objects, and what the catalogue lists."""
 
 import numpy as np
 
-from recommender.arguments.program import Scale
-from recommender.arrays import Floats, Ints, best_of, join, split, sum_by
-from recommender.evidence.case import Batch, Case, Facts, Finding, Method, Reach
-from recommender.history import POOR_RATING, Log
-from recommender.tables import Neighbours
+from recommender.arrays import best_of, join, locate, log_scale, rank_in_group, sum_by
+from recommender.evidence.batch import Batch, Reach, Vote, once_per_batch
+from recommender.evidence.case import Case, Facts, Finding, Method, graded
 
-NEIGHBOURS = 48
-RECENT_OBJECTS = 8
-FADE = 0.7
-"""The weight of an object, per step back in the history."""
-DOUBT = 3
-"""Imagined learners who went elsewhere, so that one transition out of one is not a certainty."""
-TYPICAL_SHARE = 0.15
+SHARES = (0.003, 1.5)
+STEEP_FADE = 0.35
+PLACES_SEARCHED = 12
+PLACES = 4
+LIFTS = (1, 50)
 
 
-def count_transitions(log: Log) -> Neighbours:
-    """Only a first opening is a transition, so a learner counts once however often they return."""
-    arrivals = log.first_openings[1:]
-    arrivals = arrivals[log.student[arrivals] == log.student[arrivals - 1]]
-    keys, learners = np.unique(
-        join(log.object[arrivals - 1], log.object[arrivals]), return_counts=True
+@once_per_batch
+def _learned(batch: Batch) -> tuple[Reach, Reach, Reach]:
+    usage = batch.snapshot.usage
+    return (
+        batch.reach(usage.following, batch.anchors, STEEP_FADE**batch.steps_back),
+        batch.reach(usage.soon_after, batch.anchors),
+        batch.reach(usage.shortly_before, batch.anchors),
     )
-    sources, targets = split(keys)
-    share = learners / (np.bincount(sources, learners)[sources] + DOUBT)
-    return Neighbours.strongest(sources, targets, share, NEIGHBOURS, learners)
 
 
-def _reach(batch: Batch) -> Reach:
-    disliked = batch.students.history.rating <= POOR_RATING
-    return batch.reach(batch.snapshot.following, (batch.steps_back < RECENT_OBJECTS) & ~disliked)
+def _listed(batch: Batch, direction: int) -> Reach:
+    """The nearest unopened objects in the order in which their repository gave them."""
+    anchor, repository = batch.latest, batch.snapshot.catalogue.facts["repository"]
+    start = batch.opened[anchor, None]
+    objects = start + direction * np.arange(1, PLACES_SEARCHED + 1)
+    objects *= (objects > 0) & (objects < batch.width)
+    keys = batch.key(batch.owner[anchor, None], objects)
+    row, column = (
+        (batch.recency[keys] == 0) & (repository[objects] == repository[start])
+    ).nonzero()
+    place = rank_in_group(row)
+    return Reach(keys[row, column], 0.5**place * (place < PLACES), anchor[row], column)
 
 
-def _pull(batch: Batch, anchor: Ints, link: Ints) -> Floats:
-    pull: Floats = FADE ** batch.steps_back[anchor] * batch.snapshot.following.value[link]
-    return pull
+@once_per_batch
+def _catalogued(batch: Batch) -> tuple[Reach, Reach]:
+    return _listed(batch, 1), _listed(batch, -1)
 
 
-def propose(batch: Batch, depth: int) -> Ints:
-    reach = _reach(batch)
-    return batch.strongest(reach.keys, _pull(batch, reach.anchor, reach.link), 2 * depth)
+def vote(batch: Batch) -> list[Vote]:
+    reaches = zip((*_learned(batch), *_catalogued(batch)), (1, 1, 0.5, 0.2, 0.1), strict=True)
+    return [Vote(reach.keys, reach.pull, say) for reach, say in reaches]
+
+
+def _next_subject(case: Case) -> Finding:
+    batch, table = case.batch, case.snapshot.usage.following_subjects
+    subjects = case.snapshot.catalogue.subjects
+    anchors = batch.anchors[batch.steps_back[batch.anchors] < 4]
+    owners, at = subjects.expand(batch.opened[anchors])
+    anchor, source = anchors[owners], subjects.items[at]
+    share = batch.freshness[anchor] / np.bincount(owners)[owners]
+    share /= sum_by(batch.owner[anchor], share)[batch.owner[anchor]]
+    tag, link = table.lists.expand(source)
+    keys = join(batch.owner[anchor[tag]], table.lists.items[link])
+    pull = share[tag] * table.value[link]
+    targets, target = np.unique(keys, return_inverse=True)
+
+    pairs, tags = case.tags
+    entries, found = locate(targets, join(case.student[pairs], tags))
+    lift, pairs = sum_by(target, pull)[found], pairs[entries]
+
+    def facts(pair: int) -> Facts:
+        entry = best_of(pair, pairs, lift)
+        origin = tag[best_of(found[entry], target, pull)]
+        return case.anchor_facts(anchor[origin])._replace(
+            subject=int(tags[entries[entry]]), known_subject=int(source[origin])
+        )
+
+    mean = sum_by(pairs, lift, len(case)) / np.maximum(
+        np.bincount(case.tags[0], minlength=len(case)), 1
+    )
+    return Finding(log_scale(mean, *LIFTS), facts)
 
 
 def find(case: Case) -> dict[str, Finding]:
-    pairs, anchor, link = case.landing(_reach(case.batch))
-    pull = _pull(case.batch, anchor, link)
-    total = sum_by(pairs, pull, len(case))
+    usage = case.snapshot.usage
+    following, soon_after, shortly_before = _learned(case.batch)
+    listed_after, listed_before = _catalogued(case.batch)
+    return {
+        "opened_next": case.total(following, SHARES, usage.following),
+        "opened_soon_after": case.total(soon_after, SHARES, usage.soon_after),
+        "opened_shortly_before": case.total(shortly_before, SHARES, usage.shortly_before),
+        "next_subject": _next_subject(case),
+        "listed_after": case.total(listed_after, (1, 1)),
+        "listed_before": case.total(listed_before, (1, 1)),
+    }
 
-    def facts(pair: int) -> Facts:
-        entry = best_of(pair, pairs, pull)
-        learners = case.snapshot.following.count[link[entry]]
-        return case.batch.anchor_facts(anchor[entry], int(learners))
 
-    return {"opened_next": Finding(total / (total + TYPICAL_SHARE), facts)}
-
-
-METHOD = Method({"opened_next": Scale.GRADED}, find, propose)
+METHOD = Method(
+    "order",
+    graded(
+        *("opened_next", "opened_soon_after", "opened_shortly_before"),
+        *("next_subject", "listed_after", "listed_before"),
+    ),
+    find,
+    vote,
+)

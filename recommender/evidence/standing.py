@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recommender.arguments.program import Scale
-from recommender.arrays import Ints
-from recommender.evidence.case import Batch, Case, Facts, Finding, Method, where_known
+from recommender.arrays import Ints, lookup
+from recommender.evidence.batch import Batch
+from recommender.evidence.case import Case, Facts, Finding, Method, where_known, yes_no
 
 QUALITY_BAR = 0.7
 ENOUGH_RATERS = 5
@@ -12,14 +12,14 @@ RATING_SPREAD = 1.2
 """A typical standard deviation of five-star ratings. The estimate errs two standard errors high."""
 
 
-def propose(batch: Batch, depth: int) -> Ints:
-    return batch.students.approved.keys()
+def assure(batch: Batch, depth: int) -> list[Ints]:
+    return [batch.keys_of(batch.students.approved)]
 
 
 def find(case: Case) -> dict[str, Finding]:
-    facts, students, tally = case.facts, case.students, case.snapshot.tally
-    raters = tally.raters.take(case.object, mode="clip")
-    stars = tally.stars.take(case.object, mode="clip")
+    facts, students, tally = case.facts, case.students, case.snapshot.usage.tally
+    raters = lookup(tally.raters, case.object)
+    stars = lookup(tally.stars, case.object)
     optimistic_mean = (stars + 2 * RATING_SPREAD * np.sqrt(raters)) / np.maximum(raters, 1)
     rated_enough = raters >= ENOUGH_RATERS
     rated_low = rated_enough & (optimistic_mean / 5 < QUALITY_BAR)
@@ -28,9 +28,9 @@ def find(case: Case) -> dict[str, Finding]:
     return {
         "visible": Finding(facts["audience"] >= students.audience[case.student]),
         "discovering": Finding(np.full(len(case), case.batch.discovering)),
-        "opened": Finding(case.among(case.batch.opened)),
-        "teacher_approved": Finding(case.among(students.approved.keys())),
-        "teacher_rejected": Finding(case.among(students.rejected.keys())),
+        "opened": Finding(case.batch.recency[case.keys] > 0),
+        "teacher_approved": Finding(case.among(case.batch.keys_of(students.approved))),
+        "teacher_rejected": Finding(case.among(case.batch.keys_of(students.rejected))),
         "costs_money": Finding(facts["paid"]),
         "institution_licensed": Finding(facts["licensed"]),
         "low_quality": Finding(
@@ -40,19 +40,17 @@ def find(case: Case) -> dict[str, Finding]:
 
 
 METHOD = Method(
-    dict.fromkeys(
-        (
-            "visible",
-            "discovering",
-            "opened",
-            "teacher_approved",
-            "teacher_rejected",
-            "costs_money",
-            "institution_licensed",
-            "low_quality",
-        ),
-        Scale.YES_NO,
+    "standing",
+    yes_no(
+        "visible",
+        "discovering",
+        "opened",
+        "teacher_approved",
+        "teacher_rejected",
+        "costs_money",
+        "institution_licensed",
+        "low_quality",
     ),
     find,
-    propose,
+    assure=assure,
 )

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from recommender.arguments.program import Scale
 from recommender.arrays import Ints, Lists, contains, join
-from recommender.evidence.case import Batch, Case, Facts, Finding, Method
+from recommender.evidence.batch import Batch
+from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.evidence.popularity import from_shelves
 
 
-def propose(batch: Batch, depth: int) -> Ints:
+def assure(batch: Batch, depth: int) -> list[Ints]:
     chosen = (batch.students.interests, batch.students.course_subjects)
     students = np.concatenate([lists.rows for lists in chosen])
-    return from_shelves(batch, students, np.concatenate([lists.items for lists in chosen]), depth)
+    topics = np.concatenate([lists.items for lists in chosen])
+    on_topic = from_shelves(batch, students, topics, depth)[0]
+    return [on_topic, batch.keys_of(batch.students.lesson_objects)]
 
 
 def find(case: Case) -> dict[str, Finding]:
@@ -29,7 +31,10 @@ def find(case: Case) -> dict[str, Finding]:
     return {
         "in_interests": on_one_of(case.students.interests),
         "in_course_subject": on_one_of(case.students.course_subjects),
+        "in_course_lesson": Finding(case.among(case.batch.keys_of(case.students.lesson_objects))),
     }
 
 
-METHOD = Method(dict.fromkeys(("in_interests", "in_course_subject"), Scale.GRADED), find, propose)
+METHOD = Method(
+    "subjects", graded("in_interests", "in_course_subject", "in_course_lesson"), find, assure=assure
+)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from portal.advice.facts import load_students
 from portal.advice.snapshots import current_snapshot
+from portal.advice.student_facts import load_students
 from recommender.evidence.case import Batch
 from recommender.ranking import argue, read_program
 from tests.campus import add_object, add_student, opens, rebuild, set_profile

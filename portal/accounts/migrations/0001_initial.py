@@ -86,6 +86,16 @@ class Migration(migrations.Migration):
                 ),
                 ("formats", models.JSONField(blank=True, default=list)),
                 ("minutes", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("level", models.CharField(blank=True, max_length=20)),
+                ("shelves", models.PositiveSmallIntegerField(default=3)),
+                ("shelf_length", models.PositiveSmallIntegerField(default=3)),
+                (
+                    "similarity_share",
+                    models.FloatField(
+                        default=0.5,
+                        help_text="How far peers are chosen by similarity, and not by trust.",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -20,43 +20,46 @@ def _yes_no(name: str, yes: str, no: str) -> dict[Premise, Phrase]:
     return {Premise(name): _plain(yes), Premise(name, negated=True): _plain(no)}
 
 
-def _opened_next(scene: Scene) -> str:
-    return scene.count_or(
-        _("%(count)d learners went on to this after %(earlier)s"),
-        _("it has been opened straight after %(earlier)s"),
-    )
+def _counted(counted: str, uncounted: str) -> Phrase:
+    return lambda scene: scene.count_or(_(counted), _(uncounted))
 
 
-def _peers_liked(scene: Scene) -> str:
-    if scene.facts.relation == Relation.OPENED:
-        return scene.count_or(
-            _("%(count)d learners with interests like yours opened it"),
-            _("it has been opened among learners with interests like yours"),
+def _liked_or_opened(liked: Phrase, opened: Phrase) -> Phrase:
+    return lambda scene: (opened if scene.facts.relation == Relation.OPENED else liked)(scene)
+
+
+def _by_level(declared: str, inferred: str) -> Phrase:
+    return lambda scene: _(declared if scene.profile.level else inferred)
+
+
+def _path(scene: Scene) -> str:
+    facts = scene.facts
+    if facts.subject == facts.known_subject:
+        same = (
+            _("it is about %(subject)s, like %(earlier)s")
+            if facts.object
+            else _("it is about %(known)s")
         )
-    return scene.count_or(
-        _("%(count)d learners with interests like yours finished most of it or rated it highly"),
-        _("it has gone down well among learners with interests like yours"),
+        return scene.say(same)
+    if facts.common_subject == facts.known_subject:
+        return scene.say(_("it is about %(subject)s, a part of %(known)s"))
+    if facts.common_subject == facts.subject:
+        return scene.say(_("it is about %(subject)s, which includes %(known)s"))
+    return scene.say(
+        _("it is about %(subject)s, which comes under %(common)s along with %(known)s")
     )
 
 
-def _peers_disliked(scene: Scene) -> str:
-    return scene.count_or(
-        _("%(count)d learners with interests like yours rated it low"),
-        _("it has been rated low among learners with interests like yours"),
-    )
+def _next_subject(scene: Scene) -> str:
+    if scene.facts.subject == scene.facts.known_subject:
+        return scene.say(_("it carries on with %(known)s"))
+    return scene.say(_("it is about %(subject)s, which has been a next step from %(known)s"))
 
 
-def _popularity(scene: Scene) -> str:
-    return scene.count_or(
-        _("%(count)d learners have opened it"), _("it has been opened here before")
-    )
-
-
-def _low_quality(scene: Scene) -> str:
-    return scene.count_or(
-        _("%(count)d learners rated it, and the average is low"),
-        _("a reviewer gave it a low score"),
-    )
+def _in_category(scene: Scene) -> str:
+    if scene.facts.subject:
+        return scene.say(_("it is about %(subject)s, which you have been studying"))
+    return scene.say(_("it is in a group of mostly %(group)s, which you have been using"))
 
 
 # These follow "it", and join into one clause. The most telling come first.
@@ -97,20 +100,133 @@ TRAITS: dict[Premise, Phrase] = {
 
 _resembles = _plain(gettext_noop("it is similar to %(earlier)s"))
 
+_appeals = _plain(gettext_noop("its audience resembles that of %(earlier)s"))
+_peers_liked = _liked_or_opened(
+    _counted(
+        gettext_noop(
+            "%(count)d learners with interests like yours finished most of it or rated it highly"
+        ),
+        gettext_noop("it has gone down well among learners with interests like yours"),
+    ),
+    _counted(
+        gettext_noop("%(count)d learners with interests like yours opened it"),
+        gettext_noop("it has been opened among learners with interests like yours"),
+    ),
+)
+_companions = _counted(
+    gettext_noop(
+        "of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"
+    ),
+    gettext_noop(
+        "it has been a next step among the learners who opened %(named)s nearest in time to you"
+    ),
+)
+
 STATEMENTS: dict[Premise, Phrase] = {
-    Premise("opened_next"): _opened_next,
+    Premise("opened_next"): _counted(
+        gettext_noop("%(count)d learners went on to this after %(earlier)s"),
+        gettext_noop("it has been opened straight after %(earlier)s"),
+    ),
+    Premise("opened_soon_after"): _counted(
+        gettext_noop("%(count)d learners opened this soon after %(earlier)s"),
+        gettext_noop("it has been opened soon after %(earlier)s"),
+    ),
+    Premise("opened_shortly_before"): _counted(
+        gettext_noop("%(count)d learners opened this shortly before %(earlier)s"),
+        gettext_noop("it has been opened shortly before %(earlier)s"),
+    ),
+    Premise("next_subject"): _next_subject,
+    Premise("listed_after"): _plain(
+        gettext_noop("in the catalogue it closely follows %(earlier)s")
+    ),
+    Premise("listed_before"): _plain(
+        gettext_noop("in the catalogue it comes shortly before %(earlier)s")
+    ),
+    Premise("companions_went_on"): _companions,
+    Premise("same_route"): _companions,
+    Premise("opened_together"): _counted(
+        gettext_noop("%(count)d learners used this together with %(earlier)s"),
+        gettext_noop("it has been used together with %(earlier)s"),
+    ),
+    Premise("same_circle"): _plain(
+        gettext_noop("it is used alongside the same resources as %(earlier)s")
+    ),
+    Premise("appeal_like_recent"): _appeals,
+    Premise("appeal_like_last"): _appeals,
     Premise("similar_object"): _resembles,
     Premise("liked_similar_object"): _resembles,
+    Premise("like_recent"): _resembles,
     Premise("like_one_disliked"): _resembles,
+    Premise("same_cluster"): _plain(
+        gettext_noop("it is in a group of mostly %(group)s, with %(earlier)s")
+    ),
+    Premise("descriptors_match"): _path,
+    Premise("closest_descriptor"): _path,
+    Premise("same_author"): _plain(gettext_noop("it shares an author with %(earlier)s")),
+    Premise("taught_together"): _plain(
+        gettext_noop("a course teaches it together with %(earlier)s")
+    ),
     Premise("similar_student"): _peers_liked,
     Premise("similar_student_liked"): _peers_liked,
-    Premise("similar_students_disliked"): _peers_disliked,
-    Premise("popularity"): _popularity,
+    Premise("similar_students_disliked"): _counted(
+        gettext_noop("%(count)d learners with interests like yours rated it low"),
+        gettext_noop("it has been rated low among learners with interests like yours"),
+    ),
+    Premise("in_category"): _in_category,
+    Premise("partition_favourite"): _counted(
+        gettext_noop("%(count)d learners in your interest group opened it"),
+        gettext_noop("it has been opened in your interest group"),
+    ),
+    Premise("trusted_peers_liked"): _liked_or_opened(
+        _counted(
+            gettext_noop(
+                "%(count)d of your closest peers in its subject finished most of it or rated it highly"
+            ),
+            gettext_noop("it has gone down well among your closest peers in its subject"),
+        ),
+        _counted(
+            gettext_noop("%(count)d of your closest peers in its subject opened it"),
+            gettext_noop("it has been opened among your closest peers in its subject"),
+        ),
+    ),
+    Premise("popularity"): _counted(
+        gettext_noop("%(count)d learners have opened it"),
+        gettext_noop("it has been opened here before"),
+    ),
+    Premise("popular_lately"): _counted(
+        gettext_noop("%(count)d learners opened it around the time that you last studied"),
+        gettext_noop("it was being opened around the time that you last studied"),
+    ),
+    Premise("rising"): _plain(
+        gettext_noop("it was opened more than usual around the time that you last studied")
+    ),
+    Premise("fading"): _plain(
+        gettext_noop("it was opened less than usual around the time that you last studied")
+    ),
+    Premise("prerequisites_met"): _plain(gettext_noop("it builds on %(earlier)s")),
+    Premise("prerequisite_missing"): _plain(
+        gettext_noop("it builds on %(named)s, which you have yet to finish")
+    ),
+    Premise("suits_level"): _by_level(
+        gettext_noop("it is at the level that you chose"),
+        gettext_noop("it is at about the level of what you opened lately"),
+    ),
+    Premise("too_hard"): _by_level(
+        gettext_noop("it is well above the level that you chose"),
+        gettext_noop("it is well above the level of what you opened lately"),
+    ),
+    Premise("unfamiliar_language"): _plain(
+        gettext_noop("it is in %(language)s, in which you have opened nothing")
+    ),
+    Premise("in_course_lesson"): _plain(gettext_noop("it is part of a lesson in your course")),
     Premise("in_interests"): _plain(gettext_noop("it is about %(subject)s, one of your interests")),
     Premise("in_course_subject"): _plain(
         gettext_noop("it is about %(subject)s, which your course covers")
     ),
-    Premise("low_quality"): _low_quality,
+    Premise("low_quality"): _counted(
+        gettext_noop("%(count)d learners rated it, and the average is low"),
+        gettext_noop("a reviewer gave it a low score"),
+    ),
     Premise("low_quality", negated=True): _plain(gettext_noop("nothing suggests low quality")),
     **_yes_no(
         "readable",

@@ -1,11 +1,12 @@
 """What a phrase may speak of."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import Profile
+from portal.advice.wording.clusters import cluster_name
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.templatetags.prose import length_of_time, name_of_language
 from recommender.evidence.case import Facts
@@ -42,23 +43,7 @@ class _Slots:
         self.scene = scene
 
     def __getitem__(self, slot: str) -> object:
-        profile, obj, facts, names = self.scene
-        match slot:
-            case "count":
-                return facts.learners
-            case "subject":
-                return names.subjects.get(facts.subject, "")
-            case "language":
-                return name_of_language(obj.language)
-            case "length":
-                return length_of_time(obj.seconds or 0)
-            case "year":
-                return obj.date and obj.date.year
-            case "way":
-                return _way_of_learning(profile.style)
-            case "earlier":
-                return _earlier(names.objects.get(facts.object), facts.relation)
-        raise KeyError(slot)
+        return SLOTS[slot](self.scene)
 
 
 def _way_of_learning(style: str) -> str:
@@ -70,9 +55,10 @@ def _way_of_learning(style: str) -> str:
     }.get(style, "")
 
 
-def _earlier(obj: LearningObject | None, relation: Relation) -> str:
+def _earlier(scene: Scene, relation: Relation) -> str:
+    obj = scene.names.objects.get(scene.facts.object)
     if obj is None:
-        return _("something that you opened")
+        return _("another resource")
     match relation:
         case Relation.RATED_WELL:
             phrase = _("“%(title)s”, which you rated highly")
@@ -84,4 +70,28 @@ def _earlier(obj: LearningObject | None, relation: Relation) -> str:
             phrase = _("“%(title)s”, which you nearly finished")
         case Relation.OPENED:
             phrase = _("“%(title)s”, which you opened")
+        case Relation.IN_VIEW:
+            phrase = _("“%(title)s”")
     return phrase % {"title": obj.title}
+
+
+def _known(scene: Scene) -> str:
+    if scene.facts.object:
+        return scene.say(_("%(origin)s, the subject of %(earlier)s"))
+    return scene.say(_("%(origin)s, one of your interests"))
+
+
+SLOTS: dict[str, Callable[[Scene], object]] = {
+    "count": lambda scene: scene.facts.learners,
+    "subject": lambda scene: scene.names.subjects.get(scene.facts.subject, ""),
+    "origin": lambda scene: scene.names.subjects.get(scene.facts.known_subject, ""),
+    "common": lambda scene: scene.names.subjects.get(scene.facts.common_subject, ""),
+    "known": _known,
+    "group": lambda scene: cluster_name(scene.facts.cluster),
+    "earlier": lambda scene: _earlier(scene, scene.facts.relation),
+    "named": lambda scene: _earlier(scene, Relation.IN_VIEW),
+    "language": lambda scene: name_of_language(scene.object.language),
+    "length": lambda scene: length_of_time(scene.object.seconds or 0),
+    "year": lambda scene: scene.object.date and scene.object.date.year,
+    "way": lambda scene: _way_of_learning(scene.profile.style),
+}

@@ -1,7 +1,7 @@
 """Arguments in words. A sentence is made only of phrases for premises that hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
@@ -11,9 +11,11 @@ from portal.advice.wording.phrases import STATEMENTS, TRAITS
 from portal.advice.wording.scene import Names, Scene
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.models import LearningObject
+from portal.core.grouping import grouped
 from recommender.arguments.program import Premise
 from recommender.arguments.tree import Argument, Justification
 from recommender.evidence.case import Facts
+from recommender.evidence.popularity import METHOD as POPULARITY
 
 TRAITS_IN_A_SENTENCE = 3
 
@@ -44,9 +46,11 @@ class Voice:
         lead = justification.lead
         if lead is None:
             return ""
-        standing = [root for root in justification.roots if root.favours and not root.defeated]
-        if len(standing) == 1 and lead.premises == (Premise("popularity"),):
-            (clause,) = self._clauses(lead.premises)
+        standing = (root for root in justification.roots if root.favours and not root.defeated)
+        if all(
+            premise.name in POPULARITY.premises for root in standing for premise in root.premises
+        ):
+            clause = next(self._clauses(lead.premises))
             return _("Popularity is the only reason so far: %(clause)s.") % {"clause": clause}
         return self._sentence(lead.premises)
 
@@ -90,3 +94,17 @@ class Voice:
 
 def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
     return [trait for trait in TRAITS if trait in premises][:TRAITS_IN_A_SENTENCE]
+
+
+def merged_by_title(arguments: Sequence[WordedArgument]) -> list[WordedArgument]:
+    """For a reader, to whom rules with one title are one argument. The first of each gives its place."""
+    groups = grouped(((a.title, a.stance, a.defeated), a) for a in arguments)
+    return [
+        replace(
+            group[0],
+            contribution=sum(argument.contribution for argument in group),
+            text=" ".join(dict.fromkeys(argument.text for argument in group)),
+            attacked_by=[rule for argument in group for rule in argument.attacked_by],
+        )
+        for group in groups.values()
+    ]

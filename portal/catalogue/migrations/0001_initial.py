@@ -69,6 +69,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "keeps_apart",
+                    models.BooleanField(
+                        default=False,
+                        help_text="The subjects under it do not lead to one another, as with languages.",
+                        verbose_name="keeps its subjects apart",
+                    ),
+                ),
+                (
                     "parent",
                     models.ForeignKey(
                         null=True,

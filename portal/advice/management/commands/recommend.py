@@ -9,10 +9,10 @@ from django.utils import translation
 from portal.accounts.people import active_students, person_named
 from portal.accounts.requests import interface_language
 from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend_each
-from portal.advice.snapshots import is_stale
+from portal.advice.snapshots import current_engine, is_stale
 from portal.core.commands import ErgoCommand, between
 from portal.core.text import spreadsheet_safe
-from recommender.shortlists import STUDENTS_PER_BATCH
+from recommender.ranking import batch_size
 
 
 class Command(ErgoCommand):
@@ -33,7 +33,8 @@ class Command(ErgoCommand):
             self.say("Warning: there are changes that only `ergo rebuild` will take fully in.")
         out = csv.writer(self.stdout, lineterminator="\n")
         out.writerow(["student", "rank", "object", "score", "reason"])
-        while batch := list(islice(people, STUDENTS_PER_BATCH)):
+        size = batch_size(current_engine().snapshot)
+        while batch := list(islice(people, size)):
             lists = recommend_each(batch, limit)
             for person in batch:
                 with translation.override(interface_language(person) or settings.LANGUAGE_CODE):

@@ -1,18 +1,18 @@
-"""How alike two objects, or two students, are. Only workers import this: it loads scikit-learn."""
+"""How alike two objects, or two students, are."""
 
 from collections.abc import Mapping
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csr_matrix as Matrix  # noqa: N812
+from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.preprocessing import normalize
-from sparse_dot_topn import sp_matmul_topn
 
 from recommender.arrays import Floats, Ints, Lists, top_in_group
 from recommender.catalogue import Catalogue
+from recommender.learning.matrices import diagonal, matrix_of, top_products
 from recommender.students import Students
-from recommender.tables import Neighbours
+from recommender.tables.neighbours import Neighbours
 
 OBJECT_NEIGHBOURS = 24
 STUDENT_NEIGHBOURS = 10
@@ -40,16 +40,15 @@ def similar_students(catalogue: Catalogue, students: Students) -> Neighbours:
     if not len(students):
         return Neighbours()
     history = students.history
-    liking = history.liking(np.arange(len(history.time)))
-    topics = _topics(catalogue, students.interests.items.max(initial=0) + 1)
-    interests = _matrix(history.objects, liking, len(catalogue)) @ topics
-    interests += _matrix(students.interests, DECLARED_INTEREST, topics.shape[1])
+    topics = _topics(catalogue)
+    interests = matrix_of(history.objects, history.liking, (len(students), len(catalogue))) @ topics
+    interests += matrix_of(students.interests, DECLARED_INTEREST, interests.shape)
     interests.data = np.log1p(interests.data)
     profiles = sparse.hstack(
         [_one_hot(trait) for trait in (students.style, students.language, students.media)], "csr"
     )
     # Without interests, everyone who prefers English would be everyone else's twin.
-    profiles = sparse.diags((interests.getnnz(axis=1) > 0).astype(float)) @ profiles
+    profiles = diagonal(interests.getnnz(axis=1) > 0) @ profiles
     vectors = _mix(profiles, _by_rarity(interests), PROFILE_SHARE)
     rows, others, cosine = _nearest(vectors, STUDENT_NEIGHBOURS)
     return Neighbours.strongest(
@@ -57,43 +56,37 @@ def similar_students(catalogue: Catalogue, students: Students) -> Neighbours:
     )
 
 
-def _matrix(lists: Lists, values: Floats | float, columns: int) -> Matrix:
-    data = np.full(len(lists.items), values, np.float32)
-    matrix = Matrix((data, lists.items, lists.starts), (len(lists), columns), copy=True)
-    matrix.eliminate_zeros()
-    return matrix
+def _topics(catalogue: Catalogue) -> csr_matrix:
+    return matrix_of(catalogue.topics, 1.0, (len(catalogue), len(catalogue.taxonomy.paths)))
 
 
-def _topics(catalogue: Catalogue, columns: int = 1) -> Matrix:
-    topics = catalogue.topics.take(np.arange(len(catalogue)))
-    return _matrix(topics, 1.0, max(columns, topics.items.max(initial=0) + 1))
-
-
-def _one_hot(trait: Ints) -> Matrix:
+def _one_hot(trait: Ints) -> csr_matrix:
     values, codes = np.unique(trait, return_inverse=True)
     lists = Lists(np.arange(len(trait) + 1), codes)
-    return _matrix(lists, (trait > 0).astype(np.float32), len(values) + 1)
+    return matrix_of(lists, (trait > 0).astype(np.float32), (len(trait), len(values)))
 
 
-def _by_rarity(matrix: Matrix) -> Matrix:
+def _by_rarity(matrix: csr_matrix) -> csr_matrix:
     holders = np.bincount(matrix.indices, minlength=matrix.shape[1])
     rows = np.count_nonzero(matrix.getnnz(axis=1))
     matrix.data *= np.log((rows + 1) / holders[matrix.indices])
     return matrix
 
 
-def _mix(first: Matrix, second: Matrix, first_share: float) -> Matrix:
+def _mix(first: csr_matrix, second: csr_matrix, first_share: float) -> csr_matrix:
     parts = [normalize(first) * first_share**0.5, normalize(second) * (1 - first_share) ** 0.5]
-    mixed: Matrix = normalize(sparse.hstack(parts, "csr", dtype=np.float32))
+    mixed: csr_matrix = normalize(sparse.hstack(parts, "csr", dtype=np.float32))
     return mixed
 
 
-def _nearest(vectors: Matrix, count: int) -> tuple[Ints, Ints, Floats]:
+def _nearest(vectors: csr_matrix, count: int) -> tuple[Ints, Ints, Floats]:
     """Likely neighbours of each row, and their exact cosines."""
     entries = vectors.tocoo()
     kept = top_in_group(entries.col, entries.data, HOLDERS_PER_FEATURE)
-    holders = Matrix((entries.data[kept], (entries.col[kept], entries.row[kept])), vectors.T.shape)
-    likely = sp_matmul_topn(vectors, holders, top_n=count + 1).tocoo()
+    holders = csr_matrix(
+        (entries.data[kept], (entries.col[kept], entries.row[kept])), vectors.T.shape
+    )
+    likely = top_products(vectors, holders, count + 1).tocoo()
     different = likely.row != likely.col
     rows, others = likely.row[different], likely.col[different]
     cosine = np.empty(len(rows), np.float32)

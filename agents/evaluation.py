@@ -1,0 +1,33 @@
+"""Compares the methods on the portal's log, and stores the result for the admins' page."""
+
+from django.db import transaction
+
+from agents.loading import load_campus, load_descriptions
+from portal.advice.models import Evaluation
+from portal.advice.rules import current_text, program_of
+from portal.advice.student_facts import today
+from portal.core.errors import UserError
+from portal.core.models import Job
+from portal.core.runner import report_progress
+from recommender.evaluation.comparison import FEWEST_STUDENTS, ROWS, Comparison, TooLittleDataError
+from recommender.learning.content import learn_content
+
+GROUPS = ("overall", "alone", "paper", "without")
+
+
+def run(job: Job) -> None:
+    campus = load_campus()
+    content = learn_content(campus.catalogue, load_descriptions())
+    try:
+        comparison = Comparison(campus, content, program_of(current_text()), today())
+    except TooLittleDataError:
+        need = f"{FEWEST_STUDENTS} students who have each opened two objects"
+        raise UserError(f"There is too little activity to evaluate: it takes {need}.") from None
+    rows = []
+    for group, name, scores in comparison.rows():
+        rows.append({"group": group, "name": name, **scores._asdict()})
+        report_progress(job, len(rows) / (ROWS + 1))
+    rows.sort(key=lambda row: GROUPS.index(row["group"]))
+    with transaction.atomic():
+        Evaluation.objects.all().delete()
+        Evaluation.objects.create(students=len(comparison.exam.answers), rows=rows)

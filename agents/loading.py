@@ -1,0 +1,37 @@
+"""The database as the recommender's inputs."""
+
+from portal.accounts.models import Role, User
+from portal.activity.models import Event
+from portal.advice.object_facts import load_taxonomy, object_facts
+from portal.advice.shown import load_suggestions
+from portal.advice.student_facts import load_log, student_facts
+from portal.catalogue.models import LearningObject
+from portal.core.grouping import grouped
+from portal.core.text import folded
+from portal.courses.models import Lesson
+from recommender.arrays import Lists
+from recommender.catalogue import Catalogue
+from recommender.learning.campus import Campus
+from recommender.learning.content import Descriptions
+from recommender.students import Students
+
+
+def load_campus() -> Campus:
+    # Events first: whoever and whatever they mention is then sure to be loaded after them.
+    log, suggestions = load_log(Event.objects.all()), load_suggestions()
+    # Teachers look at objects in order to judge them, which says nothing about learning from them.
+    learners = User.objects.filter(role=Role.STUDENT)
+    students = Students.of(student_facts(learners.select_related("profile"), learners), log)
+    catalogue = Catalogue().updated(object_facts(LearningObject.objects.all()), load_taxonomy())
+    return Campus(catalogue, students, suggestions)
+
+
+def load_descriptions() -> Descriptions:
+    texts, authorships = {}, []
+    rows = LearningObject.objects.values_list("pk", "title", "keywords", "description", "authors")
+    for pk, title, keywords, description, authors in rows.iterator():
+        texts[pk] = " ".join((title, title, *keywords, description))  # The title counts twice.
+        authorships += [(name, pk) for name in set(map(folded, authors)) if name]
+    taught = Lesson.materials.through.objects.values_list("lesson__course", "learningobject")
+    by_author, by_course = grouped(authorships), grouped(taught.distinct())
+    return Descriptions(texts, Lists.of(by_author.values()), Lists.of(by_course.values()))

@@ -1,0 +1,1 @@
+"""Admins' pages for the rules and their accuracy."""

@@ -1,0 +1,107 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from portal.accounts.models import User
+from portal.accounts.people import active_students
+from portal.accounts.requests import calling_admin
+from portal.advice.manage.charts import MEASURES, charts, label_of
+from portal.advice.manage.forms import RulesForm
+from portal.advice.manage.glossary import EVIDENCE
+from portal.advice.manage.summary import summarise_rules
+from portal.advice.models import Evaluation, RuleSet
+from portal.advice.recommendations import DEFAULT_LIMIT, recommend, recommend_each
+from portal.advice.rules import current_text, publish_rules
+from portal.advice.snapshots import current_engine
+from portal.core.jobs import EVALUATE, enqueue, wake
+from portal.core.models import Job
+from recommender.arguments.program import Program, ProgramError
+from recommender.ranking import shipped_text
+
+VERSIONS_LISTED = 20
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    calling_admin(request)
+    engine = current_engine()
+    context = {
+        "rules": summarise_rules(engine),
+        "weights": engine.weights,
+        "versions": RuleSet.objects.select_related("author")[:VERSIONS_LISTED],
+    }
+    return render(request, "manage/rules.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit_rules(request: HttpRequest) -> HttpResponse:
+    admin = calling_admin(request)
+    version = RuleSet.objects.values_list("pk", flat=True).first() or 0
+    student = active_students().values_list("username", flat=True).first()
+    initial = {"text": current_text(), "student": student, "based_on": version}
+    form = RulesForm(request.POST.copy() or None, initial=initial)
+    context: dict[str, object] = {"form": form, "evidence": EVIDENCE}
+    if form.is_valid():
+        if form.cleaned_data["student"]:
+            context |= _preview(form.cleaned_data["student"], form.program)
+        elif form.cleaned_data["based_on"] != version:
+            form.data["based_on"] = version  # type: ignore[index]
+            problem = _("Someone published other rules meanwhile. Publish again to replace them.")
+            form.add_error(None, problem)
+        else:
+            publish_rules(admin, form.cleaned_data["text"])
+            messages.success(request, _("The rules are published, and already apply."))
+            return redirect("rules")
+    return render(request, "manage/edit_rules.html", context)
+
+
+def _preview(student: User, draft: Program) -> dict[str, object]:
+    program = current_engine().weights.applied_to(draft)
+    before = recommend(student)
+    after = recommend_each([student], DEFAULT_LIMIT, program=program)[student.pk]
+    places = {advice.object.pk: place for place, advice in enumerate(before, start=1)}
+    kept = {advice.object.pk for advice in after}
+    return {
+        "previewed": student,
+        "after": [(advice, places.get(advice.object.pk)) for advice in after],
+        "dropped": [advice for advice in before if advice.object.pk not in kept],
+    }
+
+
+@require_POST
+def revert_rules(request: HttpRequest) -> HttpResponse:
+    """To an earlier version, or with version 0 to the shipped rules."""
+    admin = calling_admin(request)
+    version = request.POST.get("version", "")
+    if not version.isdecimal() or len(version) > 18:
+        raise Http404
+    text = get_object_or_404(RuleSet, pk=version).text if int(version) else ""
+    try:
+        publish_rules(admin, text or shipped_text())
+        messages.success(request, _("The rules are published, and already apply."))
+    except ProgramError as error:
+        messages.error(request, str(error))
+    return redirect("rules")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def accuracy(request: HttpRequest) -> HttpResponse:
+    calling_admin(request)
+    job = Job.objects.filter(name=EVALUATE).order_by("pk").last()
+    if request.method == "POST":
+        if job is None or job.has_ended:
+            wake([enqueue(EVALUATE).pk])
+        return redirect("accuracy")
+    measure = request.GET.get("measure", "")
+    measure = measure if measure in MEASURES else "ndcg_10"
+    evaluation = Evaluation.objects.order_by("pk").last()
+    context = {"job": job, "evaluation": evaluation, "measures": MEASURES, "measure": measure}
+    if evaluation:
+        context["charts"] = charts(evaluation, measure)
+        context["table"] = [
+            (row["group"], label_of(row), [row[name] for name in MEASURES])
+            for row in evaluation.rows
+        ]
+    return render(request, "manage/accuracy.html", context)

@@ -1,0 +1,104 @@
+"""Hides each student's last new object, learns from the rest, and sees who finds it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from recommender.arguments.program import WEIGHED, Program
+from recommender.arrays import Ints
+from recommender.evaluation.hybrids import HYBRIDS, Ranking
+from recommender.evaluation.metrics import TOP, Scores, gains, measure
+from recommender.evidence import METHODS
+from recommender.learning.campus import Campus
+from recommender.learning.weights import fit_weights, rehearse
+from recommender.ranking import shipped_program
+from recommender.shortlists import shortlist
+from recommender.tables.content import Content
+
+STUDENTS_TESTED = 5000
+FEWEST_STUDENTS = 20
+PAPER_MODULES = {
+    "content-based": ("C1", "C2", "C3", "C4"),
+    "collaborative": ("O1",),
+    "knowledge-based": ("K1",),
+}
+COMPARED = [method for method in METHODS if method.name != "standing"]
+ROWS = 2 + 2 * len(COMPARED) + len(PAPER_MODULES) + len(HYBRIDS) + 1
+
+
+class Row(NamedTuple):
+    group: str
+    """overall, alone, paper or without"""
+    name: str
+    scores: Scores
+
+
+class TooLittleDataError(ValueError):
+    pass
+
+
+class Comparison:
+    def __init__(self, campus: Campus, content: Content, program: Program, today: int) -> None:
+        training, self.exam = campus.hiding_last_steps(STUDENTS_TESTED)
+        if len(self.exam.answers) < FEWEST_STUDENTS:
+            raise TooLittleDataError
+        self.program, self.today = program, today
+        self.snapshot = training.snapshot(content)
+        self.cases = rehearse(training, content, program, today)
+        self.objects = int(np.count_nonzero(campus.catalogue.facts["order"]))
+
+    def rows(self) -> Iterator[Row]:
+        yield self._row("overall", "Ergo", self._refitted(lambda evidence: True))
+        yield self._row("overall", "most popular", self._rank(_plain_program("popular")))
+        for method in COMPARED:
+            own = frozenset(method.premises)
+            yield self._row("alone", method.name, self._refitted(own.issuperset))
+            yield self._row("without", method.name, self._refitted(own.isdisjoint))
+        yield from self._paper()
+
+    def _paper(self) -> Iterator[Row]:
+        modules = {
+            name: self._rank(_plain_program(*rules)) for name, rules in PAPER_MODULES.items()
+        }
+        yield from (self._row("paper", name, rankings) for name, rankings in modules.items())
+        # Ordering the modules on the hidden steps themselves can only flatter the hybrids.
+        best_first = sorted(
+            modules.values(), key=lambda found: -gains(_places(found), self.exam.answers).mean()
+        )
+        for name, hybrid in HYBRIDS.items():
+            chance = Random(0)
+            lists = [hybrid(rankings, chance) for rankings in zip(*best_first, strict=True)]
+            yield self._row("paper", name, [dict.fromkeys(objects, 0) for objects in lists])
+        every_rule = (rule for rules in PAPER_MODULES.values() for rule in rules)
+        yield self._row("paper", "argumentation", self._rank(_plain_program(*every_rule)))
+
+    def _refitted(self, keep: Callable[[frozenset[str]], bool]) -> list[Ranking]:
+        program = self.program.weighing_only(keep)
+        return self._rank(fit_weights(self.cases.under(program)).applied_to(program))
+
+    def _rank(self, program: Program) -> list[Ranking]:
+        found = shortlist(self.snapshot, program, self.exam.students, self.today)
+        rankings: dict[int, Ranking] = {student: {} for student in self.exam.students.ids.tolist()}
+        columns = found.objects.rows, found.objects.items, found.score
+        for student, obj, score in zip(*(column.tolist() for column in columns), strict=True):
+            rankings[student][obj] = score
+        return list(rankings.values())
+
+    def _row(self, group: str, name: str, rankings: list[Ranking]) -> Row:
+        return Row(group, name, measure(_places(rankings), self.exam.answers, self.objects))
+
+
+def _places(rankings: list[Ranking]) -> Ints:
+    return np.array([[*ranking, *[0] * TOP][:TOP] for ranking in rankings])
+
+
+def _plain_program(*names: str) -> Program:
+    """The shipped program with these rules at weight 1, and no other support or objection."""
+    program = shipped_program()
+    return program.with_rules(
+        replace(rule, weight=float(rule.name in names), minimum=0)
+        for rule in program.of_kind(*WEIGHED)
+    )

@@ -1,0 +1,172 @@
+"""A batch of students before a snapshot, and the votes that choose their candidates."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recommender.arrays import (
+    NO_IDS,
+    Bools,
+    Floats,
+    Ints,
+    Lists,
+    distinct,
+    lookup,
+    rank_in_group,
+    sum_by,
+)
+from recommender.history import POOR_RATING
+from recommender.interests import Interests
+from recommender.snapshot import Snapshot
+from recommender.students import Students
+from recommender.tables.neighbours import Neighbours
+
+RECENT_OBJECTS = 10
+FADE = 0.75
+"""The weight of an object, per step back in the history."""
+LONG_AGO = 127
+
+Result = TypeVar("Result")
+
+
+class Vote(NamedTuple):
+    """A method's pull towards some keys. Each student's pulls are scaled to sum to `say`."""
+
+    keys: Ints
+    pull: Floats
+    say: float = 1.0
+
+
+class Reach(NamedTuple):
+    """Entries that each lead from an object in a student's history to one of its neighbours."""
+
+    keys: Ints
+    pull: Floats
+    anchor: Ints
+    """Position in the batch's history."""
+    link: Ints
+    """Position in the table of neighbours."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A key is student row × objects + object, so it indexes a flat scratch array."""
+
+    snapshot: Snapshot
+    students: Students
+    today: int
+    """As a proleptic Gregorian ordinal."""
+    discovering: bool = True
+    """Whether the list is meant to hold only what is new to the student."""
+    device: int = 0
+    """The kind in hand. If it is unknown, each student's last one stands in."""
+    remembered: dict[object, Any] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.snapshot.catalogue)
+
+    def key(self, student: Ints, objects: Ints) -> Ints:
+        return student * self.width + objects
+
+    def keys_of(self, lists: Lists) -> Ints:
+        """Of one list per student, less any objects that are newer than the snapshot."""
+        return self.key(lists.rows, lists.items)[lists.items < self.width]
+
+    def scratch(self, dtype: type[np.generic]) -> NDArray[Any]:
+        return np.zeros(len(self.students) * self.width, dtype)
+
+    @cached_property
+    def owner(self) -> Ints:
+        """The student of each position in the history."""
+        return self.students.history.objects.rows
+
+    @cached_property
+    def opened(self) -> Ints:
+        """The object at each position in the history, or 0 if it is newer than the snapshot."""
+        objects = self.students.history.objects.items
+        return objects * (objects < self.width)
+
+    @cached_property
+    def steps_back(self) -> Ints:
+        return rank_in_group(self.owner)
+
+    @cached_property
+    def recency(self) -> Ints:
+        """By key: 1 for the object opened last, 2 for the one before, and 0 for the unopened."""
+        recency = self.scratch(np.int8)
+        recency[self.key(self.owner, self.opened)] = np.minimum(self.steps_back + 1, LONG_AGO)
+        recency[:: self.width] = LONG_AGO  # No object has the id 0.
+        return recency
+
+    @cached_property
+    def citable(self) -> Bools:
+        """Which objects of the history a sentence may still name to their student."""
+        audience = self.snapshot.catalogue.facts["audience"][self.opened]
+        visible: Bools = audience >= self.students.audience[self.owner]
+        return visible
+
+    @cached_property
+    def anchors(self) -> Ints:
+        """The positions of the recent objects that evidence starts from. A poor rating is out."""
+        disliked = self.students.history.rating <= POOR_RATING
+        return ((self.steps_back < RECENT_OBJECTS) & self.citable & ~disliked).nonzero()[0]
+
+    @cached_property
+    def latest(self) -> Ints:
+        """The position of each student's first anchor, for those who have one."""
+        return self.anchors[rank_in_group(self.owner[self.anchors]) == 0]
+
+    @cached_property
+    def freshness(self) -> Floats:
+        fading: Floats = FADE ** np.minimum(self.steps_back, LONG_AGO)
+        return fading
+
+    @cached_property
+    def interests(self) -> Interests:
+        return Interests.of(self.students, self.snapshot.content.categories)
+
+    def category(self, objects: Ints) -> Ints:
+        return lookup(self.snapshot.content.categories.of_object, objects)
+
+    def reach(self, table: Neighbours, anchors: Ints, weight: Floats | None = None) -> Reach:
+        """The pull is the link's value times the anchor's `weight`, or else its freshness."""
+        owners, link = table.lists.expand(self.opened[anchors])
+        anchor = anchors[owners]
+        pull = (self.freshness if weight is None else weight)[anchor] * table.value[link]
+        return Reach(self.key(self.owner[anchor], table.lists.items[link]), pull, anchor, link)
+
+    def elect(self, votes: Sequence[Vote], count: int) -> Ints:
+        """Each student's `count` unopened keys with the most pull in total."""
+        totals, voted = self.scratch(np.float32), [NO_IDS]
+        for keys, pull, say in votes:
+            unopened = ((self.recency[keys] == 0) & (pull > 0)).nonzero()[0]
+            keys, pull = keys[unopened], pull[unopened]
+            student = keys // self.width
+            share = pull * (say / np.maximum(sum_by(student, pull), 1e-30))[student]
+            np.add.at(totals, keys, share.astype(np.float32))
+            voted.append(keys)
+        keys = np.concatenate(voted)
+        student = keys // self.width
+        # One plain sort of (student, total, object) does for both ranking and removing repeats.
+        total = (0x7FFFFFFF - totals[keys].view(np.int32)).astype(np.int64) >> 8
+        ballots = distinct(student << 55 | total << 32 | keys - student * self.width)
+        ballots = ballots[rank_in_group(ballots >> 55) < count]
+        return self.key(ballots >> 55, ballots & 0xFFFFFFFF)
+
+
+def once_per_batch(compute: Callable[[Batch], Result]) -> Callable[[Batch], Result]:
+    """Voting and finding evidence start from the same entries."""
+
+    @wraps(compute)
+    def remembered(batch: Batch) -> Result:
+        if compute not in batch.remembered:
+            batch.remembered[compute] = compute(batch)
+        result: Result = batch.remembered[compute]
+        return result
+
+    return remembered

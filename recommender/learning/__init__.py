@@ -1,0 +1,1 @@
+"""Builds the tables and learns the weights. Only workers import this: it loads scikit-learn."""

@@ -1,0 +1,133 @@
+"""The tables that come from the log. Only first openings count, so a learner counts once."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from recommender.arrays import Floats, Ints, join, sum_by
+from recommender.catalogue import Catalogue
+from recommender.history import History, Log
+from recommender.learning.matrices import diagonal, matrix_of, neighbours_of, row_sums, top_products
+from recommender.learning.similarity import similar_students
+from recommender.students import Students
+from recommender.tables.neighbours import Neighbours
+from recommender.tables.usage import Periods, Tally, Trails, Usage
+
+NEIGHBOURS = 40
+WINDOW = 8
+"""Objects this many first openings apart are still used together."""
+FADE = 0.8
+DOUBT = 3
+"""Imagined learners who went elsewhere, so that one transition out of one is not a certainty."""
+PERIODS = 64
+FEWEST_IN_A_PERIOD = 100
+FAVOURITES = 30
+DIMENSIONS = 64
+SUBJECT_NEIGHBOURS = 16
+
+
+def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
+    log, size = students.log, len(catalogue)
+    history = log.history(np.arange(students.ids.max(initial=0) + 1))
+    tally = _tally(history, size)
+    firsts = log.take(log.first_openings)
+    following = _transitions(log, size)
+    later, later_learners = _later(firsts, size)
+    both, both_learners = later + later.T, later_learners + later_learners.T
+    damping = tally.learners + 5.0
+    together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
+    walk = normalize(together, "l1")
+    return Usage(
+        history=history,
+        tally=tally,
+        periods=_periods(firsts, size),
+        trails=_trails(firsts),
+        following=_shares(following, following, DOUBT),
+        soon_after=_shares(later, later_learners, DOUBT),
+        shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
+        together=neighbours_of(together, both_learners),
+        circle=neighbours_of(top_products(walk, together, NEIGHBOURS)),
+        appeal=_appeal(both, tally.learners),
+        following_subjects=_following_subjects(catalogue, later),
+        similar_students=similar_students(catalogue, students),
+    )
+
+
+def _tally(history: History, size: int) -> Tally:
+    objects, rated = history.objects.items, history.rating > 0
+    return Tally(
+        np.bincount(objects, minlength=size),
+        np.bincount(objects[rated], minlength=size),
+        sum_by(objects[rated], history.rating[rated], size),
+    )
+
+
+def _count(sources: Ints, targets: Ints, size: int, weight: Floats | float = 1.0) -> csr_matrix:
+    return csr_matrix((np.full(len(sources), weight, np.float32), (sources, targets)), (size, size))
+
+
+def _transitions(log: Log, size: int) -> csr_matrix:
+    """From whatever was opened just before, even if that was a return visit."""
+    arrivals = log.first_openings[1:]
+    arrivals = arrivals[log.student[arrivals] == log.student[arrivals - 1]]
+    return _count(log.object[arrivals - 1], log.object[arrivals], size)
+
+
+def _later(firsts: Log, size: int) -> tuple[csr_matrix, csr_matrix]:
+    """(earlier, later) within the window: weighted, and as a count of learners."""
+    starts = [
+        (firsts.student[gap:] == firsts.student[:-gap]).nonzero()[0] for gap in range(1, WINDOW + 1)
+    ]
+    earlier = np.concatenate(starts)
+    gap = np.arange(1, WINDOW + 1).repeat([len(found) for found in starts])
+    # Someone who opens everything says less about any two objects.
+    opened = np.minimum(np.bincount(firsts.student), 20)[firsts.student[earlier]]
+    pairs = firsts.object[earlier], firsts.object[earlier + gap]
+    return _count(*pairs, size, FADE ** (gap - 1) * 2 / np.sqrt(opened)), _count(*pairs, size)
+
+
+def _shares(weight: csr_matrix, learners: csr_matrix, doubt: float) -> Neighbours:
+    shares = top_products(diagonal(1 / (row_sums(weight) + doubt)), weight, NEIGHBOURS)
+    return neighbours_of(shares, learners)
+
+
+def _appeal(both: csr_matrix, learners: Ints) -> Floats:
+    """The leading singular vectors of use together."""
+    scale = diagonal((learners + 5.0) ** -0.5)
+    strongest = top_products(scale @ both, scale, 2 * NEIGHBOURS)
+    linked = strongest.maximum(strongest.T)
+    linked += diagonal(learners / (learners + 5.0) * (row_sums(linked) > 0))
+    vectors, values, _ = randomized_svd(linked, DIMENSIONS, n_iter=4, random_state=0)
+    appeal: Floats = normalize(vectors * values * (row_sums(linked) > 0)[:, None])
+    return appeal
+
+
+def _following_subjects(catalogue: Catalogue, later: csr_matrix) -> Neighbours:
+    """Where learners go from each subject, as a multiple of how often they go there at all."""
+    tags = matrix_of(catalogue.subjects, 1.0, (len(catalogue), len(catalogue.taxonomy.paths)))
+    tags = normalize(tags, "l1")
+    moves = (tags.T @ later @ tags).tocoo()
+    leaving, arriving = (sum_by(ends, moves.data)[ends] for ends in (moves.row, moves.col))
+    lift = moves.data / (leaving * arriving / max(moves.data.sum(), 1) + 1)
+    usual = lift > 1
+    return Neighbours.strongest(moves.row[usual], moves.col[usual], lift[usual], SUBJECT_NEIGHBOURS)
+
+
+def _periods(firsts: Log, size: int) -> Periods:
+    count = min(max(len(firsts) // FEWEST_IN_A_PERIOD, 1), PERIODS)
+    starts = np.sort(firsts.time)[np.arange(1, count) * len(firsts) // count]
+    period = starts.searchsorted(firsts.time, "right")
+    cells = firsts.object.astype(np.int64) * (count + 1) + period + 1
+    openings = np.bincount(cells, minlength=size * (count + 1)).reshape(size, count + 1)
+    objects, after = openings.nonzero()
+    favourites = Neighbours.strongest(after - 1, objects, openings[objects, after], FAVOURITES)
+    return Periods(starts, openings.cumsum(axis=1, dtype=np.int32), favourites)
+
+
+def _trails(firsts: Log) -> Trails:
+    if not len(firsts):
+        return Trails()
+    visits = join(firsts.object, firsts.time // 1000)
+    position = visits.argsort(kind="stable")
+    return Trails(firsts.student, firsts.object, visits[position], position.astype(np.int32))

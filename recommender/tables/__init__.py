@@ -1,0 +1,1 @@
+"""The tables that agents precompute and evidence reads. Each is empty by default."""

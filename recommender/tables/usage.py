@@ -1,0 +1,61 @@
+"""What the log says about objects."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recommender.arrays import NO_IDS, Floats, Ints, zeros
+from recommender.history import NO_EVENTS, History
+from recommender.tables.neighbours import Neighbours
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Per object: the learners who opened it, those who rated it, and the sum of their ratings."""
+
+    learners: Ints = zeros(1)
+    raters: Ints = zeros(1)
+    stars: Floats = zeros(1, dtype="float32")
+
+
+@dataclass(frozen=True)
+class Periods:
+    """The log cut into stretches with equally many first openings."""
+
+    starts: Ints = zeros(0, dtype="int64")
+    """The time at which each period but the first begins."""
+    running: Ints = zeros(1, 2)
+    """(object, period): the learners who opened it before that period."""
+    favourites: Neighbours = field(default_factory=Neighbours)
+    """Each period's most opened objects."""
+
+
+@dataclass(frozen=True)
+class Trails:
+    """Every first opening, by student and then by time, with an index by object and time."""
+
+    student: Ints = zeros(1)
+    object: Ints = zeros(1)
+    visits: Ints = zeros(1, dtype="int64")
+    """Keys of (object, second), ascending."""
+    position: Ints = zeros(1)
+    """Where each visit is in `student` and `object`."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    history: History = field(default_factory=lambda: NO_EVENTS.history(NO_IDS))
+    """By student id."""
+    tally: Tally = field(default_factory=Tally)
+    periods: Periods = field(default_factory=Periods)
+    trails: Trails = field(default_factory=Trails)
+    following: Neighbours = field(default_factory=Neighbours)
+    soon_after: Neighbours = field(default_factory=Neighbours)
+    shortly_before: Neighbours = field(default_factory=Neighbours)
+    together: Neighbours = field(default_factory=Neighbours)
+    circle: Neighbours = field(default_factory=Neighbours)
+    """Two steps through `together`."""
+    appeal: Floats = field(default_factory=lambda: np.zeros((1, 1), np.float32))
+    """A unit vector per object. Objects that the same learners open point the same way."""
+    following_subjects: Neighbours = field(default_factory=Neighbours)
+    similar_students: Neighbours = field(default_factory=Neighbours)

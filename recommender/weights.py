@@ -1,0 +1,33 @@
+"""What a rebuild learned about the rules, in a form that is stored as JSON."""
+
+from dataclasses import dataclass, field, replace
+
+from recommender.arguments.program import WEIGHED, Program, Rule
+
+
+@dataclass(frozen=True)
+class Weights:
+    cases: int = 0
+    """Held-out steps whose object was among the candidates."""
+    shipped_ndcg: float = 0.0
+    learned_ndcg: float = 0.0
+    """On cases that the fit did not see."""
+    learned: dict[str, list[float]] = field(default_factory=dict)
+    """By signature: the weight, and then the curve. Empty if the shipped weights were kept."""
+
+    def applied_to(self, program: Program) -> Program:
+        """A rule that has been edited since keeps the weight that it declares."""
+        changed = []
+        for rule in program.of_kind(*WEIGHED):
+            if found := self.learned.get(signature(rule)):
+                changed.append(replace(rule, weight=found[0], curve=(found[1], found[2], found[3])))
+        return program.with_rules(changed)
+
+
+def signature(rule: Rule) -> str:
+    """All that a rule declares, wherever in the program it stands."""
+    premises = ", ".join("not " * negated + name for name, negated in rule.premises)
+    return (
+        f"{rule.kind} {rule.name} <- {'all of ' * rule.needs_all}{premises}"
+        f" weight {rule.weight:g} minimum {rule.minimum:g}{' fixed' * rule.is_fixed}"
+    )
