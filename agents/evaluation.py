@@ -24,8 +24,8 @@ def run(job: Job) -> None:
         need = f"{FEWEST_STUDENTS} students who have each opened two objects"
         raise UserError(f"There is too little activity to evaluate: it takes {need}.") from None
     rows = []
-    for group, name, scores in comparison.rows():
-        rows.append({"group": group, "name": name, **scores._asdict()})
+    for group, name, scores, leads in comparison.rows():
+        rows.append({"group": group, "name": name, "leads": leads, **scores._asdict()})
         report_progress(job, len(rows) / (ROWS + 1))
     rows.sort(key=lambda row: GROUPS.index(row["group"]))
     with transaction.atomic():

@@ -139,7 +139,7 @@ def top_in_group(groups: Ints, values: Floats, count: int) -> Ints:
     return order[rank_in_group(groups[order]) < count]
 
 
-def sum_by(groups: Ints, values: Floats | Bools | Ints, size: int = 0) -> Floats:
+def sum_by(groups: Ints, values: Floats | Bools | Ints | None, size: int = 0) -> Floats:
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 
 
@@ -160,9 +160,10 @@ def ramp(values: Floats, low: float, high: float) -> Floats:
     return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
 
 
-def log_scale(values: Floats, low: float, high: float) -> Floats:
+def log_scale(values: Floats | Ints, low: float, high: float) -> Floats:
     """0 at 0 and 1 from `high`, with equal steps for equal ratios above `low`."""
-    return np.minimum(np.log1p(values / low) / log1p(high / low), 1)
+    scaled: Floats = np.minimum(np.log1p(values / low) / log1p(high / low), 1)
+    return scaled
 
 
 def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:

@@ -83,7 +83,7 @@ class Catalogue:
     def rarity(self) -> Floats:
         """Per subject: 1 if a single object is on it, falling to 0 if every object is."""
         objects = np.bincount(self.topics.items, minlength=len(self.taxonomy.paths))
-        total = np.count_nonzero(self.facts["order"]) + 1
+        total = int(np.count_nonzero(self.facts["order"])) + 1
         rarity: Floats = np.log(total / np.maximum(objects, 1)) / np.log(max(total, 2))
         return rarity
 

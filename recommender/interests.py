@@ -45,7 +45,7 @@ class Interests:
         cell, day = split(distinct(join(cell, day)[category > 0]))
         ends = np.roll(run_starts(cell), -1)
         until = np.where(ends, today[cell // (DEVICES * len(categories))], np.roll(day, -1))
-        # Unrolled, LIW is a sum over visits of the product of every decay since: a sum of logarithms.
+        # Unrolled, LIW sums each visit's product of later decays, here a sum of logarithms.
         fading = np.log(np.maximum(decay(until - day), NEGLIGIBLE))
         total = fading.cumsum()
         at_end = total[ends][run_starts(cell).cumsum() - 1]

@@ -16,6 +16,7 @@ from recommender.evidence import METHODS, PREMISES
 from recommender.evidence.batch import Batch
 from recommender.evidence.case import Case, Facts, Finding, Method
 from recommender.evidence.popularity import most_popular
+from recommender.evidence.situation import situations
 from recommender.snapshot import Snapshot
 from recommender.students import Students
 
@@ -68,7 +69,7 @@ def candidates(batch: Batch, program: Program, wanted: int = DEPTH) -> Ints:
     assured = [keys for method in methods for keys in method.assure(batch, depth)]
     elected = batch.elect(votes, CONTENDERS + depth - DEPTH)
     keys = distinct(np.concatenate((elected, most_popular(batch, depth), *assured)))
-    return keys[batch.recency[keys] == 0]
+    return keys.compress(batch.recency[keys] == 0)
 
 
 def _methods(program: Program) -> list[Method]:
@@ -103,4 +104,4 @@ def argue(batch: Batch, keys: Ints, program: Program) -> Debate:
     for method in _methods(program):
         findings |= method.find(case)
     strengths = {name: findings[name].strength for name in program.evidence}
-    return Debate(case, findings, evaluate(program, strengths, len(case)))
+    return Debate(case, findings, evaluate(program, strengths, case.student, situations(batch)))

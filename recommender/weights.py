@@ -13,14 +13,16 @@ class Weights:
     learned_ndcg: float = 0.0
     """On cases that the fit did not see."""
     learned: dict[str, list[float]] = field(default_factory=dict)
-    """By signature: the weight, and then the curve. Empty if the shipped weights were kept."""
+    """By signature: the weight, the curve and the tilt. Empty if the shipped weights were kept."""
 
     def applied_to(self, program: Program) -> Program:
         """A rule that has been edited since keeps the weight that it declares."""
         changed = []
         for rule in program.of_kind(*WEIGHED):
             if found := self.learned.get(signature(rule)):
-                changed.append(replace(rule, weight=found[0], curve=(found[1], found[2], found[3])))
+                weight, straight, root, square, *tilt = found
+                curve = straight, root, square
+                changed.append(replace(rule, weight=weight, curve=curve, tilt=tuple(tilt)))
         return program.with_rules(changed)
 
 

@@ -12,7 +12,7 @@ from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
 from portal.activity.events import NewEvent, save_events
 from portal.activity.profiles import save_profile
-from portal.advice.recommendations import recommend
+from portal.advice.recommendations import explain, recommend
 from portal.catalogue.formats.fields import subject_paths
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import save_records
@@ -51,8 +51,10 @@ def add_course(teacher, students, subjects=()):
     return course
 
 
-def opens(person, *objects, progress=None, rating=None):
-    save_events([NewEvent(person.pk, obj.pk, next(_clock), progress, rating) for obj in objects])
+def opens(person, *objects, progress=None, rating=None, device=None):
+    save_events(
+        [NewEvent(person.pk, o.pk, next(_clock), progress, rating, device) for o in objects]
+    )
 
 
 def crowd_opens(size, *objects, **how):
@@ -81,6 +83,11 @@ def rebuild():
 
 def listed(person, **options):
     return [advice.object.identifier for advice in recommend(person, **options)]
+
+
+def argued(person, obj):
+    """The arguments about an object, by rule."""
+    return {argument.rule: argument for argument in explain(person, obj).arguments}
 
 
 def api_client(person):

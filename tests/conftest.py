@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
-from portal.advice import snapshots
+from portal.advice import shown, snapshots
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -18,7 +18,10 @@ def _fresh_state(settings):
     """Each test's database starts again, so nothing derived from the last one may remain."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     snapshots._snapshot.cache_clear()
+    snapshots._programs.cache_clear()
     shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
+    yield
+    shown.buffer.drain()
 
 
 @pytest.fixture

@@ -1,15 +1,22 @@
-"""Checks an English sentence of a justification against the database, and nothing else."""
+"""Checks an English sentence of a justification against the database.
+
+Where a claim rests on a learned model, such as an audience or a trend, only its footing is checked.
+"""
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 
 from django.utils import timezone
 
 from portal.activity.models import Event
+from portal.advice.snapshots import current_engine
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import SubjectTree
-from portal.courses.models import Decision
+from portal.catalogue.vocabularies import DIFFICULTY
+from portal.core.grouping import grouped
+from portal.courses.models import Decision, Lesson
 from recommender import traits
 
 LANGUAGES = {"English": "en", "Spanish": "es", "French": "fr"}
@@ -30,17 +37,27 @@ def claim(pattern):
 
 class Truth:
     def __init__(self):
-        self.objects = LearningObject.objects.select_related("repository").in_bulk()
+        self.objects = (
+            LearningObject.objects.select_related("repository")
+            .prefetch_related("subjects")
+            .in_bulk()
+        )
+        self.cluster = current_engine().snapshot.content.clusters.of_object
+        self.topics = cache(self.topics)
         self.tree = SubjectTree.load()
         self.paths = defaultdict(list)
         self.progress = defaultdict(dict)
         self.rating = defaultdict(dict)
         self.openers = defaultdict(set)
+        self.times = defaultdict(dict)
+        self.last_time = {}
         self.went_on = defaultdict(set)
         for event in Event.objects.filter(student__role="student").order_by("time", "pk"):
             student, obj = event.student_id, event.object_id
             self.paths[student].append(obj)
             self.openers[obj].add(student)
+            self.times[obj].setdefault(student, event.time)
+            self.last_time[student] = event.time
             self.progress[obj][student] = max(
                 self.progress[obj].get(student, 0), event.progress or 0
             )
@@ -50,6 +67,13 @@ class Truth:
             for at, (before, after) in enumerate(pairwise(path), start=1):
                 if path.index(after) == at:
                     self.went_on[before, after].add(student)
+        self.later = defaultdict(set)
+        for student, path in self.paths.items():
+            firsts = list(dict.fromkeys(path))
+            for at, before in enumerate(firsts):
+                for after in firsts[at + 1 : at + 9]:
+                    self.later[before, after].add(student)
+        self.partners = grouped(pair[::step] for pair in self.later for step in (1, -1))
         self.seen = set()
 
     def check(self, person, obj, sentence):
@@ -63,7 +87,7 @@ class Truth:
         assert rest != sentence, f"unchecked: {sentence}"
         assert not re.sub(GLUE, "", rest), f"unchecked: {rest}"
 
-    def earlier(self, title, relation):
+    def earlier(self, title, relation="opened"):
         """The objects of that title with which the person did that."""
         me = self.person.pk
         return [
@@ -91,11 +115,32 @@ class Truth:
         return self.rating[self.obj.pk].get(student, 5) <= 2
 
     def topics(self, obj):
-        return self.tree.above(self.objects[obj].subjects.values_list("pk", flat=True)).by_id
+        return self.tree.above(s.pk for s in self.objects[obj].subjects.all()).by_id
 
     def is_about(self, name, subjects):
         topics = self.topics(self.obj.pk)
         return any(pk in topics and topics[pk].name == name for pk in subjects)
+
+    def paths_named(self, obj, name):
+        """The chains from a root to those of an object's topics that have this name."""
+        return [self.tree.path(pk) for pk, topic in self.topics(obj).items() if topic.name == name]
+
+    def known(self, name, title, relation):
+        """The chains of the student's own subjects with this name."""
+        if title:
+            return [p for obj in self.earlier(title, relation) for p in self.paths_named(obj, name)]
+        chosen = self.person.interests.filter(subject__name=name)
+        return [self.tree.path(interest.subject_id) for interest in chosen]
+
+    def together(self, obj):
+        return self.later.get((obj, self.obj.pk), set()) | self.later.get((self.obj.pk, obj), set())
+
+    def level_gap(self):
+        levels = [
+            DIFFICULTY.place(self.objects[obj].difficulty) for obj in self.paths[self.person.pk]
+        ]
+        levels = [level for level in levels if level > 0]
+        return [DIFFICULTY.place(self.obj.difficulty) - edge(levels) for edge in (max, min)]
 
     def decided(self, *, approved):
         decisions = Decision.objects.filter(course__students=self.person, object=self.obj)
@@ -134,6 +179,108 @@ def _similar(t, *earlier):
         words(t.objects[obj]) & words(t.obj) or t.topics(obj).keys() & t.topics(t.obj.pk).keys()
         for obj in t.earlier(*earlier)
     )
+
+
+KNOWN = rf"(.+?), (?:one of your interests|the subject of {EARLIER})"
+
+
+@claim(rf"(\d+) learners opened this soon after {EARLIER}")
+def _soon_after(t, count, *earlier):
+    return any(exactly(count, len(t.later[obj, t.obj.pk])) for obj in t.earlier(*earlier))
+
+
+@claim(rf"(\d+) learners opened this shortly before {EARLIER}")
+def _shortly_before(t, count, *earlier):
+    return any(exactly(count, len(t.later[t.obj.pk, obj])) for obj in t.earlier(*earlier))
+
+
+@claim(rf"(\d+) learners used this together with {EARLIER}")
+def _together(t, count, *earlier):
+    return any(exactly(count, len(t.together(obj))) for obj in t.earlier(*earlier))
+
+
+@claim(r"of the learners who opened “(.+)” nearest in time to you, (\d+) went on to this")
+def _companions(t, title, count):
+    return any(at_least(count, len(t.later[obj, t.obj.pk])) for obj in t.earlier(title))
+
+
+@claim(r"builds on “(.+)”, which you have yet to finish")
+def _missing(t, title):
+    required = t.obj.prerequisites.filter(required__title=title, required__visibility="everyone")
+    return any(t.progress[link.required_id].get(t.person.pk, 0) < 0.8 for link in required)
+
+
+for pattern, holds in {
+    "has been opened soon after": lambda t, obj: t.later[obj, t.obj.pk],
+    "has been opened shortly before": lambda t, obj: t.later[t.obj.pk, obj],
+    "has been used together with": lambda t, obj: t.together(obj),
+    "is used alongside the same resources as": lambda t, obj: (
+        set(t.partners[obj]) & set(t.partners[t.obj.pk])
+    ),
+    "draws the same kind of learner as": lambda t, obj: t.partners[obj] and t.partners[t.obj.pk],
+    "in the catalogue it closely follows": lambda t, obj: 0 < t.obj.pk - obj <= 12,
+    "in the catalogue it comes shortly before": lambda t, obj: 0 < obj - t.obj.pk <= 12,
+    "shares an author with": lambda t, obj: set(t.obj.authors) & set(t.objects[obj].authors),
+    "builds on": lambda t, obj: t.obj.prerequisites.filter(required=obj).exists(),
+    "a course teaches it together with": lambda t, obj: Lesson.objects.filter(
+        materials=obj, course__lessons__materials=t.obj
+    ).exists(),
+    r"is in a group of mostly [a-z -]+, with": lambda t, obj: (
+        t.cluster[obj] == t.cluster[t.obj.pk] > 0
+    ),
+}.items():
+    claim(rf"{pattern} {EARLIER}")(
+        lambda t, *earlier, holds=holds: any(holds(t, obj) for obj in t.earlier(*earlier))
+    )
+
+
+@claim(rf"is about (.+), which comes under (.+) along with {KNOWN}")
+def _siblings(t, name, common, *known):
+    pairs = product(t.paths_named(t.obj.pk, name), t.known(*known))
+    return any(
+        common in {s.name for s in set(ours[:-1]) & set(theirs[:-1])} for ours, theirs in pairs
+    )
+
+
+@claim(rf"is about (.+), a part of {KNOWN}")
+def _part(t, name, *known):
+    pairs = product(t.paths_named(t.obj.pk, name), t.known(*known))
+    return any(theirs[-1] in ours[:-1] for ours, theirs in pairs)
+
+
+@claim(rf"is about (.+), which includes {KNOWN}")
+def _includes(t, name, *known):
+    pairs = product(t.paths_named(t.obj.pk, name), t.known(*known))
+    return any(ours[-1] in theirs[:-1] for ours, theirs in pairs)
+
+
+@claim(rf"is about (.+), which has been a next step from {KNOWN}")
+def _next_subject(t, name, *known):
+    origins = {path[-1].pk for path in t.known(*known)}
+    ends = {path[-1].pk for path in t.paths_named(t.obj.pk, name)}
+    sources = [obj for obj in t.objects if origins & t.topics(obj).keys()]
+    return any(
+        t.later.get((a, b)) and ends & t.topics(b).keys() for a in sources for b in t.partners[a]
+    )
+
+
+@claim(rf"carries on with {KNOWN}")
+def _carries_on(t, name, *earlier):
+    return any(path in t.known(name, *earlier) for path in t.paths_named(t.obj.pk, name))
+
+
+claim(rf"shares its subject, (.+?), with {EARLIER}")(_carries_on)
+
+
+@claim(r"is about (.+), which you have been studying")
+def _category(t, name):
+    return t.is_about(name, {pk for obj in t.paths[t.person.pk] for pk in t.topics(obj)})
+
+
+@claim(r"is in (\w+), in which you have opened nothing")
+def _foreign(t, name):
+    used = {t.objects[obj].language[:2] for obj in t.paths[t.person.pk]}
+    return t.obj.language[:2] == LANGUAGES[name] not in used
 
 
 @claim(r"is about (.+), one of your interests")
@@ -187,7 +334,16 @@ def _rated_low(t, count):
     return exactly(count, len(ratings)) and sum(ratings) / len(ratings) < 3.5
 
 
+def meanwhile(t):
+    return sum(
+        abs(time - t.last_time[t.person.pk]) <= 7 * 86_400_000
+        for time in t.times[t.obj.pk].values()
+    )
+
+
 PEERS = "learners with interests like yours"
+CLOSEST = "your closest peers in its subject"
+THEN = "around the time that you last studied"
 for pattern, check in {
     rf"(\d+) {PEERS} opened it": lambda t, n: at_least(n, t.others(bool)),
     rf"(\d+) {PEERS} rated it low": lambda t, n: at_least(n, t.others(t.disliked)),
@@ -198,6 +354,42 @@ for pattern, check in {
     rf"has gone down well among {PEERS}": lambda t: t.others(t.liked),
     rf"has been rated low among {PEERS}": lambda t: t.others(t.disliked),
     r"(\d+) learners have opened it": lambda t, n: exactly(n, len(t.openers[t.obj.pk])),
+    rf"(\d+) of {CLOSEST} got through it or rated it highly": lambda t, n: at_least(
+        n, t.others(t.liked)
+    ),
+    rf"(\d+) of {CLOSEST} opened it": lambda t, n: at_least(n, t.others(bool)),
+    rf"has gone down well among {CLOSEST}": lambda t: t.others(t.liked),
+    rf"has been opened among {CLOSEST}": lambda t: t.others(bool),
+    r"(\d+) learners in your interest group opened it": lambda t, n: at_least(
+        n, len(t.openers[t.obj.pk])
+    ),
+    "has been opened in your interest group": lambda t: t.others(bool),
+    rf"(\d+) learners opened it {THEN}": lambda t, n: at_least(n, len(t.openers[t.obj.pk])),
+    rf"was (?:being opened|opened less than usual) {THEN}": lambda t: t.openers[t.obj.pk],
+    r"(\d+) learners opened it within days of your last activity": lambda t, n: at_least(
+        n, meanwhile(t)
+    ),
+    "was being opened within days of your last activity": meanwhile,
+    "is at the level that you chose": lambda t: t.obj.difficulty == t.profile.level != "",
+    "is well above the level that you chose": lambda t: (
+        DIFFICULTY.place(t.obj.difficulty) - DIFFICULTY.place(t.profile.level) >= 2
+    ),
+    "is at about the level of what you opened lately": lambda t: (
+        t.level_gap()[0] < 1 and t.level_gap()[1] > -1
+    ),
+    "is well above the level of what you opened lately": lambda t: t.level_gap()[1] > 1,
+    "is part of a lesson in your course": lambda t: t.obj.lessons.filter(
+        course__students=t.person
+    ).exists(),
+    r"was in unusual demand when you last studied, from (\d+) learners": lambda t, n: at_least(
+        n, len(t.openers[t.obj.pk])
+    ),
+    "fewer learners open it than open the favourites here": lambda t: (
+        len(t.openers[t.obj.pk]) < max(map(len, t.openers.values()))
+    ),
+    "its audience is not the closest to that of what you opened lately": lambda t: (
+        t.paths[t.person.pk] and t.partners[t.obj.pk]
+    ),
     "has been opened here before": lambda t: t.openers[t.obj.pk],
     "comes in a format that you like": lambda t: t.obj.kind in t.profile.formats,
     "stands on its own": lambda t: t.obj.structure == "atomic",

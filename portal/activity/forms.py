@@ -18,11 +18,11 @@ NO_PREFERENCE = ("", _("No preference"))
 
 
 def _setting(name: str, label: Any, options: Iterable[float]) -> forms.TypedChoiceField:
-    default = Profile._meta.get_field(name).get_default()
+    default = getattr(Profile(), name)
     return forms.TypedChoiceField(
         label=label,
         choices=options if isinstance(options, dict) else {value: value for value in options},
-        coerce=type(default),
+        coerce=lambda value: type(default)(value),
         empty_value=default,
         required=False,
         widget=forms.RadioSelect,

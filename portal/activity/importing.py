@@ -1,7 +1,6 @@
 """A table of activity into the event log."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from portal.activity.models import Device
 from portal.catalogue.formats.fields import line
 from portal.catalogue.models import LearningObject, Repository
 from portal.core.errors import UserError
+from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
 from portal.core.report import Report, quoted
 from portal.core.tables import values
@@ -19,6 +19,7 @@ from portal.core.tables.reader import CellError, Table, read_table
 from portal.core.text import folded
 
 EVENTS_PER_TRANSACTION = 5000
+EVENTS_SORTED_AT_ONCE = 1_000_000
 HEADINGS = {
     "student": (
         *("student id", "estudiante", "alumno", "alumna", "username"),
@@ -55,11 +56,19 @@ def import_activity(
     table = read_table(path, HEADINGS, ["student", "object"], report)
     rows = _ActivityRows(table, _object_ids(repository), dates, report).parsed()
     students: dict[str, int] = {}
-    while chunk := list(islice(rows, EVENTS_PER_TRANSACTION)):
-        found, created = ensure_students(dict.fromkeys(r[0] for r in chunk if r[0] not in students))
-        students |= found
-        recorded = save_events([NewEvent(students[row[0]], *row[1:]) for row in chunk])
-        report.counts.update(new=recorded, known=len(chunk) - recorded, students=created)
+    for window in chunks(rows, EVENTS_SORTED_AT_ONCE):
+        # In the order of the index, a transaction rewrites a few of its pages, not thousands.
+        by_student = grouped((row[0], row) for row in window)
+        new = (name for name in by_student if name not in students)
+        for names in chunks(new, EVENTS_PER_TRANSACTION):
+            found, created = ensure_students(names)
+            students |= found
+            report.counts["students"] += created
+        ordered = sorted((students[name], own) for name, own in by_student.items())
+        events = (NewEvent(student, *row[1:]) for student, own in ordered for row in own)
+        for chunk in chunks(events, EVENTS_PER_TRANSACTION):
+            recorded = save_events(chunk)
+            report.counts.update(new=recorded, known=len(chunk) - recorded)
     if not report.counts and not report.refused:
         raise UserError(f"There are no events in {path}.")
     if report.counts["new"]:

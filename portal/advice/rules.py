@@ -36,7 +36,7 @@ def check_rules(text: str) -> Program:
 
 @transaction.atomic
 def publish_rules(author: User, text: str) -> RuleSet:
-    """Takes effect at once. A rebuild then learns weights for the new rules. Raises ProgramError."""
+    """Applies at once, and a rebuild then learns weights for it. Raises ProgramError."""
     check_rules(text)
     wake([enqueue(REBUILD).pk])
     is_shipped = text.strip() == shipped_text().strip()

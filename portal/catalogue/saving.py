@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
@@ -10,7 +9,7 @@ from django.db.models import F, OuterRef, Subquery
 from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision, Subject
 from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
-from portal.core.grouping import grouped
+from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
 from portal.core.report import Report, quoted
 
@@ -50,8 +49,7 @@ def save_records(
     repository_name: str, records: Iterable[Record], report: Report, *, dry_run: bool = False
 ) -> None:
     """In short transactions, so that requests keep writing. A record is saved whole or not."""
-    remaining = iter(records)
-    while chunk := list(islice(remaining, RECORDS_PER_TRANSACTION)):
+    for chunk in chunks(records, RECORDS_PER_TRANSACTION):
         with transaction.atomic():
             revision = _next_revision()
             repository, _ = Repository.objects.get_or_create(name=repository_name)

@@ -1,5 +1,6 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -12,3 +13,9 @@ def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
     for key, value in pairs:
         groups[key].append(value)
     return groups
+
+
+def chunks(values: Iterable[Value], size: int) -> Iterator[list[Value]]:
+    remaining = iter(values)
+    while chunk := list(islice(remaining, size)):
+        yield chunk

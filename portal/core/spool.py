@@ -24,6 +24,6 @@ class Channel(filesystem.Channel):
 class Transport(filesystem.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
         # A worker notices that it should stop only between two waits, and would wait for seconds.
         super().drain_events(connection, timeout and min(timeout, LONGEST_WAIT))

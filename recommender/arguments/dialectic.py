@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from recommender.arguments.program import STRAIGHT, Curve, Kind, Premise, Program, Rule
-from recommender.arrays import Bools, Floats
+from recommender.arrays import Bools, Floats, Ints
 
 DECIMALS = 9
 """Strengths and scores that agree this far are equal: the order of a sum must not decide a rank."""
@@ -29,8 +29,14 @@ class Verdict:
     recommended: Bools
 
 
-def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: int) -> Verdict:
-    """`evidence` holds one strength from 0 to 1 per pair, or NaN for unknown."""
+def evaluate(
+    program: Program, evidence: Mapping[str, Floats | Bools], student: Ints, situation: Floats
+) -> Verdict:
+    """`evidence` holds one strength from 0 to 1 per pair, or NaN for unknown.
+
+    `student` is each pair's row in `situation`.
+    """
+    pairs = len(student)
     strength = np.zeros((len(program.rules), pairs))
     standing, contribution = np.zeros_like(strength), np.zeros_like(strength)
     premises: dict[Premise, Floats] = {}
@@ -54,9 +60,10 @@ def evaluate(program: Program, evidence: Mapping[str, Floats | Bools], pairs: in
         return np.asarray(standing[program.rows_of[kind]].any(axis=0))
 
     standing[program.rows_of[Kind.SUPPORT]] *= ~any_standing(Kind.BLOCK)
+    weights = _weights(program, situation)
     for row, rule in enumerate(program.rules):
         if rule.weight:
-            contribution[row] = rule.sign * rule.weight * _bent(standing[row], rule.curve)
+            contribution[row] = weights[row].take(student) * _bent(standing[row], rule.curve)
     excluded = any_standing(Kind.STRICT)
     return Verdict(
         program=program,
@@ -90,3 +97,15 @@ def _bent(strength: Floats, curve: Curve) -> Floats:
     straight, root, square = curve
     bent: Floats = strength * (straight + square * strength) + root * np.sqrt(strength)
     return bent
+
+
+def _weights(program: Program, situation: Floats) -> Floats:
+    """(rule, student), negative for an objection."""
+    untilted = (0.0,) * situation.shape[1]
+    tilt = np.array([rule.tilt or untilted for rule in program.rules])
+    columns = [(rule.weight, rule.minimum, rule.sign) for rule in program.rules]
+    weight, minimum, sign = np.array(columns).T[:, :, None]
+    # Not a matrix product, whose rounding would depend on the size of the batch.
+    scale = np.exp((tilt[:, None, :] * situation).sum(axis=2))
+    weights: Floats = sign * np.maximum(weight * scale, minimum)
+    return weights

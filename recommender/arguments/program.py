@@ -53,6 +53,8 @@ class Rule:
     is_fixed: bool = False
     """The weight is not learned."""
     curve: Curve = STRAIGHT
+    tilt: tuple[float, ...] = ()
+    """The weight for a student is multiplied by exp(tilt · their situation)."""
 
     @property
     def is_off(self) -> bool:

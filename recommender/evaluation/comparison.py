@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.arguments.program import WEIGHED, Program
-from recommender.arrays import Ints
+from recommender.arrays import Ints, rank_in_group
 from recommender.evaluation.hybrids import HYBRIDS, Ranking
 from recommender.evaluation.metrics import TOP, Scores, gains, measure
 from recommender.evidence import METHODS
 from recommender.learning.campus import Campus
 from recommender.learning.weights import fit_weights, rehearse
 from recommender.ranking import shipped_program
-from recommender.shortlists import shortlist
+from recommender.shortlists import Shortlists, shortlist
 from recommender.tables.content import Content
 
 STUDENTS_TESTED = 5000
@@ -34,6 +34,8 @@ class Row(NamedTuple):
     """overall, alone, paper or without"""
     name: str
     scores: Scores
+    leads: float | None = None
+    """For a method alone: its share of the main reasons in Ergo's own top tens."""
 
 
 class TooLittleDataError(ValueError):
@@ -51,12 +53,18 @@ class Comparison:
         self.objects = int(np.count_nonzero(campus.catalogue.facts["order"]))
 
     def rows(self) -> Iterator[Row]:
-        yield self._row("overall", "Ergo", self._refitted(lambda evidence: True))
+        ergo = self._refitted(lambda evidence: True)
+        yield self._row("overall", "Ergo", self._rankings(ergo))
         yield self._row("overall", "most popular", self._rank(_plain_program("popular")))
+        leads = ergo.rules[ergo.lead[rank_in_group(ergo.objects.rows) < TOP]]
         for method in COMPARED:
             own = frozenset(method.premises)
-            yield self._row("alone", method.name, self._refitted(own.issuperset))
-            yield self._row("without", method.name, self._refitted(own.isdisjoint))
+            rules = [
+                rule.name for rule in self.program.rules if self.program.evidence_of(rule) <= own
+            ]
+            alone = self._row("alone", method.name, self._rankings(self._refitted(own.issuperset)))
+            yield alone._replace(leads=float(np.isin(leads, rules).sum() / max(len(leads), 1)))
+            yield self._row("without", method.name, self._rankings(self._refitted(own.isdisjoint)))
         yield from self._paper()
 
     def _paper(self) -> Iterator[Row]:
@@ -75,12 +83,15 @@ class Comparison:
         every_rule = (rule for rules in PAPER_MODULES.values() for rule in rules)
         yield self._row("paper", "argumentation", self._rank(_plain_program(*every_rule)))
 
-    def _refitted(self, keep: Callable[[frozenset[str]], bool]) -> list[Ranking]:
+    def _refitted(self, keep: Callable[[frozenset[str]], bool]) -> Shortlists:
         program = self.program.weighing_only(keep)
-        return self._rank(fit_weights(self.cases.under(program)).applied_to(program))
+        program = fit_weights(self.cases.under(program)).applied_to(program)
+        return shortlist(self.snapshot, program, self.exam.students, self.today)
 
     def _rank(self, program: Program) -> list[Ranking]:
-        found = shortlist(self.snapshot, program, self.exam.students, self.today)
+        return self._rankings(shortlist(self.snapshot, program, self.exam.students, self.today))
+
+    def _rankings(self, found: Shortlists) -> list[Ranking]:
         rankings: dict[int, Ranking] = {student: {} for student in self.exam.students.ids.tolist()}
         columns = found.objects.rows, found.objects.items, found.score
         for student, obj, score in zip(*(column.tolist() for column in columns), strict=True):

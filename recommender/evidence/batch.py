@@ -17,6 +17,7 @@ from recommender.arrays import (
     distinct,
     lookup,
     rank_in_group,
+    run_starts,
     sum_by,
 )
 from recommender.history import POOR_RATING
@@ -119,7 +120,7 @@ class Batch:
     @cached_property
     def latest(self) -> Ints:
         """The position of each student's first anchor, for those who have one."""
-        return self.anchors[rank_in_group(self.owner[self.anchors]) == 0]
+        return self.anchors[run_starts(self.owner[self.anchors])]
 
     @cached_property
     def freshness(self) -> Floats:

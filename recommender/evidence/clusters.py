@@ -13,7 +13,7 @@ def find(case: Case) -> dict[str, Finding]:
     cluster = lookup(clusters.of_object, batch.opened[anchors])
     # A cluster that cannot be described would make an argument that cannot be stated.
     weight = (batch.freshness * case.students.history.liking)[anchors]
-    weight *= clusters.descriptions.any(axis=1)[cluster]
+    weight *= clusters.descriptions[cluster].any(axis=1)
     cells = batch.owner[anchors] * count + cluster
     liked = sum_by(cells, weight, len(case.students) * count)
     everything = sum_by(batch.owner[anchors], batch.freshness[anchors], len(case.students))

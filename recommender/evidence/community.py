@@ -74,9 +74,9 @@ def _in_category(case: Case) -> Finding:
 
 
 def _trusted_peers(case: Case) -> Finding:
-    keys, *columns = from_peers(case.batch)
+    keys, pull, peer, liking = from_peers(case.batch)
     entries, pairs = case.locate(keys)
-    pull, peer, liking = (column[entries] for column in columns)
+    pull, peer, liking = pull[entries], peer[entries], liking[entries]
 
     def facts(pair: int) -> Facts:
         own = pairs == pair

@@ -6,15 +6,18 @@ transitions sees neither.
 
 import numpy as np
 
-from recommender.arrays import Floats, join, rank_in_group, split, sum_by
+from recommender.arrays import Floats, Ints, join, log_scale, rank_in_group, split, sum_by
 from recommender.evidence.batch import LONG_AGO, Batch, Reach, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.history import DAY
+from recommender.tables.usage import TICK
 
 EACH_SIDE = 24
+NEARBY = 16
+WEEK = 7 * DAY
 STEPS = 6
 ONWARD = 3
 ONWARD_FADE = 0.35
-SECONDS_IN_A_DAY = 86_400
 SHARES = (0.005, 1)
 # By recency: how much it says that a companion opened the same object.
 FAMILIARITY = np.concatenate(([0], np.maximum(0.8 ** np.arange(LONG_AGO), 0.1)))
@@ -22,11 +25,11 @@ FAMILIARITY = np.concatenate(([0], np.maximum(0.8 ** np.arange(LONG_AGO), 0.1)))
 
 @once_per_batch
 def _onward(batch: Batch) -> tuple[Reach, Floats]:
-    """The pull is by closeness in time, and the second array is by likeness of route."""
+    """The pull is by closeness in time, and the tick array is by likeness of route."""
     trails, anchor = batch.snapshot.usage.trails, batch.latest
     student, start = batch.owner[anchor], batch.opened[anchor]
-    second = batch.students.history.time[anchor] // 1000
-    visit = trails.visits.searchsorted(join(start, second))[:, None] + np.arange(
+    tick = batch.students.history.time[anchor] // TICK
+    visit = trails.visits.searchsorted(join(start, tick))[:, None] + np.arange(
         -EACH_SIDE, EACH_SIDE
     )
     visited, then = split(trails.visits.take(visit, mode="clip"))
@@ -35,7 +38,7 @@ def _onward(batch: Batch) -> tuple[Reach, Floats]:
     real &= trails.student[position] != batch.students.ids[student, None]
     row, column = real.nonzero()
     position, student = position[row, column], student[row]
-    closeness = (1 + np.abs(then[row, column] - second[row]) / SECONDS_IN_A_DAY) ** -0.5
+    closeness = (1 + np.abs(then[row, column] - tick[row]) * TICK / DAY) ** -0.5
 
     steps = position[:, None] + np.arange(-STEPS, STEPS + 1)
     own = (steps >= 0) & (steps < len(trails.student))
@@ -61,13 +64,30 @@ def _onward(batch: Batch) -> tuple[Reach, Floats]:
     return reach, shares(likeness**4 * (0.2 + closeness), 0.1)
 
 
+@once_per_batch
+def _meanwhile(batch: Batch) -> Ints:
+    """The keys of what others opened just before and after each student's last event."""
+    trails, last = batch.snapshot.usage.trails, (batch.steps_back == 0).nonzero()[0]
+    student, tick = batch.owner[last], batch.students.history.time[last] // TICK
+    moment = trails.moments.searchsorted(tick << 32)[:, None] + np.arange(-NEARBY, NEARBY)
+    then, position = split(trails.moments.take(moment, mode="clip"))
+    real = (
+        (moment >= 0) & (moment < len(trails.moments)) & (abs(then - tick[:, None]) < WEEK / TICK)
+    )
+    return batch.key(student[:, None], trails.object[position]).compress(real.ravel())
+
+
 def vote(batch: Batch) -> list[Vote]:
     reach, by_route = _onward(batch)
-    return [Vote(reach.keys, reach.pull + by_route, 1.2)]
+    return [
+        Vote(reach.keys, reach.pull + by_route, 1.2),
+        Vote(_meanwhile(batch), np.ones(len(_meanwhile(batch))), 0.2),
+    ]
 
 
 def find(case: Case) -> dict[str, Finding]:
     reach, by_route = _onward(case.batch)
+    meanwhile = sum_by(case.locate(_meanwhile(case.batch))[1], None, len(case))
 
     def counted(finding: Finding) -> Finding:
         def facts(pair: int) -> Facts:
@@ -79,7 +99,12 @@ def find(case: Case) -> dict[str, Finding]:
     return {
         "companions_went_on": counted(case.total(reach, SHARES)),
         "same_route": counted(case.total(reach._replace(pull=by_route), SHARES)),
+        "opened_meanwhile": Finding(
+            log_scale(meanwhile, 1, NEARBY), lambda pair: Facts(learners=int(meanwhile[pair]))
+        ),
     }
 
 
-METHOD = Method("companions", graded("companions_went_on", "same_route"), find, vote)
+METHOD = Method(
+    "companions", graded("companions_went_on", "same_route", "opened_meanwhile"), find, vote
+)

@@ -38,7 +38,7 @@ class Descriptors(NamedTuple):
 
 
 def matching_score(distances: Floats, connected: Floats, pairs: Floats) -> Floats:
-    """S = a^(−x) × (1 − r^b), for x the mean distance where connected and r the share that is not."""
+    """S = a^(−x) × (1 − r^b), with x the connected pairs' mean distance, r the others' share."""
     mean_distance = distances / np.maximum(connected, 1)
     score: Floats = A**-mean_distance * (1 - (1 - connected / np.maximum(pairs, 1)) ** B)
     return score
@@ -60,7 +60,7 @@ def _descriptors(batch: Batch) -> Descriptors:
     anchor = np.concatenate((anchor, NO_ANCHOR * declared))
     order = keys.argsort(kind="stable")
     first = run_starts(keys[order])
-    weight = max_by(first.cumsum() - 1, weight[order], np.count_nonzero(first))
+    weight = max_by(first.cumsum() - 1, weight[order], int(first.sum()))
     student, subject = split(keys[order[first]])
     best = top_in_group(student, weight, SUBJECTS_PER_STUDENT)
     cell, shape = (

@@ -82,12 +82,17 @@ def find(case: Case) -> dict[str, Finding]:
     # With no history, or in a log too short to have periods, there is no "when you were last here".
     dated = (case.students.history.objects.lengths[case.student] > 0) & (wide_span < periods)
     per_period = max(usage.tally.learners.sum(), 1) / periods
+    most = max(usage.tally.learners.max(), 2)
+    # The learned weight goes on the distance from the usual, or it would lead nearly every list.
+    fame, usual = log_scale(learners, 2, most), float(log_scale(usage.tally.usual, 2, most)[0])
 
     def counted(strength: Floats, count: Ints) -> Finding:
         return Finding(strength, lambda pair: Facts(learners=int(count[pair])))
 
     return {
-        "popularity": counted(log_scale(learners, 2, max(usage.tally.learners.max(), 2)), learners),
+        "popularity": counted(fame, learners),
+        "very_popular": counted(ramp(fame, min(usual, 0.99), 1), learners),
+        "seldom_opened": Finding(ramp(usual - fame, 0, max(usual, 0.01))),
         "popular_lately": counted(dated * log_scale(lately / span / per_period, 5e-4, 0.1), lately),
         "rising": counted(dated * ramp(trend, 0, 1), around),
         "fading": Finding(dated * ramp(-trend, 0, 1)),
@@ -95,5 +100,8 @@ def find(case: Case) -> dict[str, Finding]:
 
 
 METHOD = Method(
-    "popularity", graded("popularity", "popular_lately", "rising", "fading"), find, vote
+    "popularity",
+    graded("popularity", "very_popular", "seldom_opened", "popular_lately", "rising", "fading"),
+    find,
+    vote,
 )

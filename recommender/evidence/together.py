@@ -7,7 +7,6 @@ from recommender.evidence.batch import Batch, Reach, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
 
 SLOW_FADE = 0.85
-FAINTEST_APPEAL = 0.05
 
 
 @once_per_batch
@@ -23,8 +22,12 @@ def vote(batch: Batch) -> list[Vote]:
     return [Vote(reach.keys, reach.pull, 1.5) for reach in _reaches(batch)]
 
 
-def _appeal(case: Case, vectors: Floats, anchors: Ints) -> Finding:
-    """The cosine between each object and the mean of its student's `anchors`."""
+def _appeal(case: Case, vectors: Floats, anchors: Ints) -> tuple[Finding, Finding]:
+    """How far an object is nearer than usual to the mean of `anchors`, and how far farther.
+
+    Measured from zero, every candidate would get much the same large support, which would be its
+    main reason and yet explain nothing about its rank.
+    """
     batch = case.batch
     owner = batch.owner[anchors]
     own = lookup(case.snapshot.usage.appeal, batch.opened[anchors])
@@ -38,23 +41,36 @@ def _appeal(case: Case, vectors: Floats, anchors: Ints) -> Finding:
         return case.anchor_facts(anchors[theirs][(own[theirs] @ vectors[pair]).argmax()])
 
     cosine = np.einsum("ij,ij->i", vectors, taste[case.student])
-    return Finding(ramp(cosine, FAINTEST_APPEAL, 1), facts)
+    usual = max(float(case.snapshot.usage.usual_appeal[0]), 0.1)
+    known = taste.any(axis=1)[case.student] & vectors.any(axis=1)
+    return Finding(ramp(cosine, usual, 1), facts), Finding(known * ramp(usual - cosine, 0, usual))
 
 
 def find(case: Case) -> dict[str, Finding]:
     together, circle = _reaches(case.batch)
     vectors = lookup(case.snapshot.usage.appeal, case.object)
+    like_recent, unlike_recent = _appeal(case, vectors, case.batch.anchors)
+    like_last, unlike_last = _appeal(case, vectors, case.batch.latest)
     return {
         "opened_together": case.total(together, (0.05, 20), case.snapshot.usage.together),
         "same_circle": case.total(circle, (0.02, 10)),
-        "appeal_like_recent": _appeal(case, vectors, case.batch.anchors),
-        "appeal_like_last": _appeal(case, vectors, case.batch.latest),
+        "appeal_like_recent": like_recent,
+        "appeal_like_last": like_last,
+        "appeal_unlike_recent": unlike_recent,
+        "appeal_unlike_last": unlike_last,
     }
 
 
 METHOD = Method(
     "use together",
-    graded("opened_together", "same_circle", "appeal_like_recent", "appeal_like_last"),
+    graded(
+        "opened_together",
+        "same_circle",
+        "appeal_like_recent",
+        "appeal_like_last",
+        "appeal_unlike_recent",
+        "appeal_unlike_last",
+    ),
     find,
     vote,
 )

@@ -27,7 +27,7 @@ STUDENTS_AT_ONCE = 4096
 
 def form_partitions(interest: Floats) -> Lists:
     """Each partition's members, as rows of `interest`, which is (student, category)."""
-    active = interest.any(axis=1).nonzero()[0]
+    active = np.flatnonzero(interest.any(axis=1))
     if not len(active):
         return NO_LISTS
     interest = interest[active]

@@ -12,7 +12,7 @@ from recommender.learning.matrices import diagonal, matrix_of, neighbours_of, ro
 from recommender.learning.similarity import similar_students
 from recommender.students import Students
 from recommender.tables.neighbours import Neighbours
-from recommender.tables.usage import Periods, Tally, Trails, Usage
+from recommender.tables.usage import TICK, Periods, Tally, Trails, Usage
 
 NEIGHBOURS = 40
 WINDOW = 8
@@ -24,6 +24,8 @@ PERIODS = 64
 FEWEST_IN_A_PERIOD = 100
 FAVOURITES = 30
 DIMENSIONS = 64
+STEPS_SAMPLED = 20_000
+USUAL_APPEAL = (0.5, 0.85)
 SUBJECT_NEIGHBOURS = 16
 
 
@@ -38,6 +40,7 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
     damping = tally.learners + 5.0
     together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
     walk = normalize(together, "l1")
+    appeal = _appeal(both, tally.learners)
     return Usage(
         history=history,
         tally=tally,
@@ -48,7 +51,8 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
         shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
         together=neighbours_of(together, both_learners),
         circle=neighbours_of(top_products(walk, together, NEIGHBOURS)),
-        appeal=_appeal(both, tally.learners),
+        appeal=appeal,
+        usual_appeal=_usual_appeal(appeal, firsts),
         following_subjects=_following_subjects(catalogue, later),
         similar_students=similar_students(catalogue, students),
     )
@@ -56,10 +60,12 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
 
 def _tally(history: History, size: int) -> Tally:
     objects, rated = history.objects.items, history.rating > 0
+    learners = np.bincount(objects, minlength=size)
     return Tally(
-        np.bincount(objects, minlength=size),
+        learners,
         np.bincount(objects[rated], minlength=size),
         sum_by(objects[rated], history.rating[rated], size),
+        np.array([np.median(learners[objects]) if len(objects) else 0], np.int64),
     )
 
 
@@ -103,6 +109,13 @@ def _appeal(both: csr_matrix, learners: Ints) -> Floats:
     return appeal
 
 
+def _usual_appeal(appeal: Floats, firsts: Log) -> Floats:
+    steps = (firsts.student[1:] == firsts.student[:-1]).nonzero()[0]
+    steps = steps[:: len(steps) // STEPS_SAMPLED + 1]
+    cosine = (appeal[firsts.object[steps]] * appeal[firsts.object[steps + 1]]).sum(axis=1)
+    return np.array([np.clip(np.median(cosine) if len(steps) else 0, *USUAL_APPEAL)], np.float32)
+
+
 def _following_subjects(catalogue: Catalogue, later: csr_matrix) -> Neighbours:
     """Where learners go from each subject, as a multiple of how often they go there at all."""
     tags = matrix_of(catalogue.subjects, 1.0, (len(catalogue), len(catalogue.taxonomy.paths)))
@@ -121,13 +134,18 @@ def _periods(firsts: Log, size: int) -> Periods:
     cells = firsts.object.astype(np.int64) * (count + 1) + period + 1
     openings = np.bincount(cells, minlength=size * (count + 1)).reshape(size, count + 1)
     objects, after = openings.nonzero()
-    favourites = Neighbours.strongest(after - 1, objects, openings[objects, after], FAVOURITES)
+    favourites = Neighbours.strongest(
+        after - 1, objects, openings[objects, after] * 1.0, FAVOURITES
+    )
     return Periods(starts, openings.cumsum(axis=1, dtype=np.int32), favourites)
 
 
 def _trails(firsts: Log) -> Trails:
     if not len(firsts):
         return Trails()
-    visits = join(firsts.object, firsts.time // 1000)
+    visits = join(firsts.object, firsts.time // TICK)
     position = visits.argsort(kind="stable")
-    return Trails(firsts.student, firsts.object, visits[position], position.astype(np.int32))
+    moments = np.sort(join(firsts.time // TICK, np.arange(len(firsts))))
+    return Trails(
+        firsts.student, firsts.object, visits[position], position.astype(np.int32), moments
+    )

@@ -1,14 +1,16 @@
 """Fits the rules' weights and curves to what students really opened next."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
-from scipy.optimize import nnls
 
 from recommender.arguments.program import STRAIGHT, WEIGHED, Program, Rule
 from recommender.arrays import Floats, Ints, rank_in_group, top_in_group
+from recommender.evaluation.metrics import TOP
+from recommender.evidence.situation import ASPECTS, situations
 from recommender.learning.campus import Campus, Exam
+from recommender.learning.fitting import fit_coefficients, fit_tilt, tilted
 from recommender.ranking import argue, batches, candidates
 from recommender.snapshot import Snapshot
 from recommender.tables.content import Content
@@ -18,11 +20,8 @@ STUDENTS_EXAMINED = 10_000
 MOST_CASES = 4000
 FEWEST_CASES = 50
 RIVALS = 100
-SHRINKAGE = 1.5
-"""The precision of the prior that holds each coefficient near its shipped value."""
 NEGLIGIBLE_WEIGHT = 0.03
-NEWTON_STEPS = 6
-TOP = 10
+EVERY_CASE = slice(None)
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class Cases:
     """(case, column, rule)"""
     offset: Floats
     """(case, column): the score from rules that are not learned, or −∞ in an empty column."""
+    situation: Floats
+    """(case, aspect)"""
 
     def __len__(self) -> int:
         return len(self.offset)
@@ -41,7 +42,9 @@ class Cases:
     def under(self, program: Program) -> "Cases":
         """Without the rules that `program` turns off."""
         kept = [at for at, rule in enumerate(self.rules) if not program.by_name[rule.name].is_off]
-        return Cases([self.rules[at] for at in kept], self.strength[:, :, kept], self.offset)
+        return replace(
+            self, rules=[self.rules[at] for at in kept], strength=self.strength[:, :, kept]
+        )
 
 
 def learn_weights(campus: Campus, content: Content, program: Program, today: int) -> Weights:
@@ -59,7 +62,7 @@ def _collect_cases(snapshot: Snapshot, exam: Exam, program: Program, today: int)
     learned = [program.row[rule.name] for rule in rules]
     strength = np.zeros((min(len(exam.answers), MOST_CASES), 1 + RIVALS, len(rules)), np.float32)
     offset = np.full(strength.shape[:2], -np.inf, np.float32)
-    filled = 0
+    situation, filled = [np.empty((0, ASPECTS))], 0
     for rows, batch in batches(snapshot, exam.students, today, shuffled=True):
         debate = argue(batch, candidates(batch, program), program)
         verdict, student = debate.verdict, debate.case.student
@@ -71,88 +74,87 @@ def _collect_cases(snapshot: Snapshot, exam: Exam, program: Program, today: int)
         cell = filled + answered.searchsorted(student[pairs]), rank_in_group(student[pairs])
         strength[cell] = verdict.standing[learned][:, pairs].T
         offset[cell] = verdict.score[pairs] - verdict.contribution[learned][:, pairs].sum(axis=0)
+        situation.append(situations(batch)[answered])
         filled += len(answered)
         if filled == len(offset):
             break
-    return Cases(rules, strength[:filled], offset[:filled])
+    return Cases(rules, strength[:filled], offset[:filled], np.concatenate(situation))
 
 
 def fit_weights(cases: Cases) -> Weights:
     """Keeps the fit only if, on cases that it did not see, it ranks no worse than the shipped."""
-    if len(cases) < FEWEST_CASES:
+    if len(cases) < FEWEST_CASES or not cases.strength.any():
         return Weights(cases=len(cases))
-    fired = cases.strength.any(axis=(0, 1))
-    rules = [rule for rule, did in zip(cases.rules, fired, strict=True) if did]
-    if not rules:
-        return Weights(cases=len(cases))
-    strength = cases.strength[:, :, fired]
-    signs = np.tile(np.array([rule.sign for rule in rules], np.float32), 3)
-    design = np.concatenate((strength, np.sqrt(strength), np.square(strength)), axis=2) * signs
-    curved = np.zeros(2 * len(rules))
-    shipped = np.concatenate(([rule.weight for rule in rules], curved))
-    lowest = np.concatenate(([rule.minimum for rule in rules], curved))
-
+    problem = _Problem(cases)
     halves = slice(len(cases) // 2), slice(len(cases) // 2, None)
-    fits = [_fit(design[half], cases.offset[half], shipped, lowest, shipped) for half in halves]
-    gains = [
-        _gains(design[other], cases.offset[other], fit)
-        for fit, other in zip(fits, reversed(halves), strict=True)
-    ]
+    fits = [problem.fit(half, problem.shipped.coefficients) for half in halves]
+    gains = [problem.gains(half, fit) for half, fit in zip(reversed(halves), fits, strict=True)]
     outcome = Weights(
         cases=len(cases),
-        shipped_ndcg=float(_gains(design, cases.offset, shipped).mean()),
+        shipped_ndcg=float(problem.gains(EVERY_CASE, problem.shipped).mean()),
         learned_ndcg=float(np.concatenate(gains).mean()),
     )
     if outcome.learned_ndcg < outcome.shipped_ndcg:
         return outcome
-    final = _fit(design, cases.offset, shipped, lowest, np.mean(fits, axis=0))
-    parts = zip(rules, final.reshape(3, -1).T, strict=True)
-    return replace(outcome, learned={signature(rule): _split(rule, part) for rule, part in parts})
+    final = problem.fit(EVERY_CASE, np.mean([fit.coefficients for fit in fits], axis=0))
+    return replace(outcome, learned=problem.stored(final))
 
 
-def _split(rule: Rule, coefficients: Floats) -> list[float]:
-    """Into a weight and a curve."""
-    weight = float(coefficients.sum())
-    if weight < NEGLIGIBLE_WEIGHT:
-        return [rule.minimum, *STRAIGHT]
-    return [weight, *(coefficients / weight).tolist()]
+class _Fit(NamedTuple):
+    coefficients: Floats
+    """(shape of curve, rule)"""
+    tilt: Floats
+    """(aspect, rule)"""
 
 
-def _gains(design: Floats, offset: Floats, coefficients: Floats) -> Floats:
-    """Each case's NDCG. A tie counts against the answer."""
-    scores = design @ coefficients.astype(np.float32) + offset
-    rank: Ints = np.count_nonzero(scores >= scores[:, :1], axis=1)
-    return np.where(rank <= TOP, 1 / np.log2(rank + 1), 0)
+class _Problem:
+    """First each rule's weight and curve, and then how the student's situation tilts the weight."""
 
+    def __init__(self, cases: Cases) -> None:
+        fired = np.flatnonzero(cases.strength.any(axis=(0, 1)))
+        self.rules = [cases.rules[at] for at in fired]
+        strength = cases.strength[:, :, fired]
+        self.design = np.stack((strength, np.sqrt(strength), np.square(strength)), axis=2)
+        self.design *= np.array([rule.sign for rule in self.rules], np.float32)
+        self.offset = cases.offset
+        self.usual = cases.situation.mean(axis=0) * (np.arange(ASPECTS) > 0)
+        self.situation = cases.situation - self.usual
+        declared, self.lowest = np.zeros((2, len(STRAIGHT), len(self.rules)))
+        declared[0] = [rule.weight for rule in self.rules]
+        self.lowest[0] = [rule.minimum for rule in self.rules]
+        self.shipped = _Fit(declared, np.zeros((ASPECTS, len(self.rules))))
 
-def _fit(design: Floats, offset: Floats, prior: Floats, lowest: Floats, start: Floats) -> Floats:
-    """Newton's method on the softmax likelihood, each step a non-negative least-squares problem."""
-    flat = design.reshape(-1, design.shape[2])
-    chosen = design[:, 0].sum(axis=0, dtype=float)
+    def fit(self, cases: slice, start: Floats) -> _Fit:
+        design, offset = self.design[cases], self.offset[cases]
+        flat = design.reshape(*offset.shape, -1)
+        bounds = self.shipped.coefficients.ravel(), self.lowest.ravel(), start.ravel()
+        coefficients = fit_coefficients(flat, offset, *bounds).reshape(start.shape)
+        negligible = coefficients.sum(axis=0) < NEGLIGIBLE_WEIGHT
+        coefficients[:, negligible] = self.lowest[:, negligible]
+        parts, floor = self._parts(cases, coefficients)
+        return _Fit(coefficients, fit_tilt(parts, offset, self.situation[cases], floor))
 
-    def assess(coefficients: Floats) -> tuple[float, Floats]:
-        scores = (flat @ coefficients.astype(np.float32)).reshape(offset.shape) + offset
-        scores -= scores.max(axis=1, keepdims=True)
-        odds = np.exp(scores)
-        total = odds.sum(axis=1, keepdims=True)
-        penalty = SHRINKAGE / 2 * np.square(coefficients - prior).sum()
-        return (np.log(total[:, 0]) - scores[:, 0]).sum(dtype=float) + penalty, odds / total
+    def _parts(self, cases: slice, coefficients: Floats) -> tuple[Floats, Floats]:
+        """Each rule's contribution, and the scale that would bring its weight to its minimum."""
+        parts = np.einsum("ijkl,kl->ijl", self.design[cases], coefficients.astype(np.float32))
+        return parts, self.lowest[0] / np.maximum(coefficients.sum(axis=0), NEGLIGIBLE_WEIGHT)
 
-    current = start
-    loss, chance = assess(current)
-    for _ in range(NEWTON_STEPS):
-        expected = (chance[:, None, :] @ design)[:, 0]
-        centred = ((design - expected[:, None]) * np.sqrt(chance)[:, :, None]).reshape(flat.shape)
-        hessian = (centred.T @ centred).astype(float) + SHRINKAGE * np.eye(len(prior))
-        gradient = expected.sum(axis=0, dtype=float) - chosen + SHRINKAGE * (current - prior)
-        root = cholesky(hessian)
-        target = solve_triangular(root, hessian @ (current - lowest) - gradient, trans="T")
-        step = lowest + nnls(root, target, maxiter=50 * len(prior))[0] - current
-        trials = ((length, *assess(current + length * step)) for length in (1, 0.5, 0.2, 0.05))
-        better = next((trial for trial in trials if trial[1] < loss), None)
-        if better is None:
-            break
-        current, gain, (loss, chance) = current + better[0] * step, loss - better[1], better[1:]
-        if gain < 0.5:
-            break
-    return current
+    def gains(self, cases: slice, fit: _Fit) -> Floats:
+        """Each case's NDCG. A tie counts against the answer."""
+        parts, floor = self._parts(cases, fit.coefficients)
+        scores = tilted(parts, self.situation[cases], fit.tilt, floor)[0] + self.offset[cases]
+        rank: Ints = np.count_nonzero(scores >= scores[:, :1], axis=1)
+        return np.where(rank <= TOP, 1 / np.log2(rank + 1), 0)
+
+    def stored(self, fit: _Fit) -> dict[str, list[float]]:
+        """Each weight is the one in the usual situation."""
+        stored = {}
+        for rule, coefficients, tilt in zip(
+            self.rules, fit.coefficients.T, fit.tilt.T, strict=True
+        ):
+            total = coefficients.sum()
+            curve = coefficients / total if total else STRAIGHT
+            weight = max(total * np.exp(tilt[0]), rule.minimum)
+            rest = (-tilt @ self.usual, *tilt[1:])
+            stored[signature(rule)] = [float(value) for value in (weight, *curve, *rest)]
+        return stored

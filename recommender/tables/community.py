@@ -34,7 +34,7 @@ class Peers:
 
     @classmethod
     def best_of(cls, parts: Sequence["Peers"]) -> "Peers":
-        """The best few for each seat and category, by seat. Partitions overlap, so a peer may recur."""
+        """The best few per seat and category. Partitions overlap, so a peer may recur."""
         parts = [cls(), *parts]
         seat, category, peer, value = (
             np.concatenate([getattr(part, name) for part in parts])

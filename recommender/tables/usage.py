@@ -8,6 +8,9 @@ from recommender.arrays import NO_IDS, Floats, Ints, zeros
 from recommender.history import NO_EVENTS, History
 from recommender.tables.neighbours import Neighbours
 
+TICK = 2000
+"""Milliseconds. Counted in these, any time before 2100 fits half a key."""
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -16,6 +19,8 @@ class Tally:
     learners: Ints = zeros(1)
     raters: Ints = zeros(1)
     stars: Floats = zeros(1, dtype="float32")
+    usual: Ints = zeros(1)
+    """The learners of the object in a middling opening."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,16 @@ class Periods:
 
 @dataclass(frozen=True)
 class Trails:
-    """Every first opening, by student and then by time, with an index by object and time."""
+    """Every first opening, by student and then by time, with indexes by object and by time."""
 
     student: Ints = zeros(1)
     object: Ints = zeros(1)
     visits: Ints = zeros(1, dtype="int64")
-    """Keys of (object, second), ascending."""
+    """Keys of (object, tick), ascending."""
     position: Ints = zeros(1)
     """Where each visit is in `student` and `object`."""
+    moments: Ints = zeros(1, dtype="int64")
+    """Keys of (tick, position), ascending."""
 
 
 @dataclass(frozen=True)
@@ -57,5 +64,7 @@ class Usage:
     """Two steps through `together`."""
     appeal: Floats = field(default_factory=lambda: np.zeros((1, 1), np.float32))
     """A unit vector per object. Objects that the same learners open point the same way."""
+    usual_appeal: Floats = zeros(1, dtype="float32")
+    """The middling cosine between an object and the one that its learner opened next."""
     following_subjects: Neighbours = field(default_factory=Neighbours)
     similar_students: Neighbours = field(default_factory=Neighbours)

@@ -1,7 +1,7 @@
 import pytest
 from django.conf import settings
 
-from agents import rebuild as rebuild_agent
+from agents import deliberation
 from agents.plans import PLANS
 from portal.advice.models import PublishedSnapshot
 from portal.advice.recommendations import recommend
@@ -18,7 +18,7 @@ def test_an_empty_portal_rebuilds():
 
 
 def test_shortlists_from_several_jobs_are_the_lists_that_students_get(monkeypatch):
-    monkeypatch.setattr(rebuild_agent, "STUDENTS_PER_JOB", 2)
+    monkeypatch.setattr(deliberation, "PER_JOB", 2)
     objects = [add_object(f"o{number}", f"Topic {number % 2}") for number in range(8)]
     students = [add_student() for _ in range(5)]
     for start, student in enumerate(students):

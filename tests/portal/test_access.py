@@ -16,6 +16,7 @@ SIGNED_IN = (LOGIN, 200, 200, 200, 200, 200)
 REDIRECTED = (LOGIN, 302, 302, 302, 302, 302)
 TEACHERS = (LOGIN, 404, 404, 200, 200, 200)
 MEMBERS = (LOGIN, 404, 200, 404, 200, 200)
+ADMINS = (LOGIN, 404, 404, 404, 404, 200)
 WITH_TOKEN = (401, 200, 200, 200, 200, 200)
 
 TABLE = [
@@ -39,6 +40,15 @@ TABLE = [
     ("post", "/objects/{private}/react/", {"rating": 4}, (LOGIN, 404, 404, 302, 302, 302)),
     ("get", "/courses/{course}/", None, MEMBERS),
     ("get", "/courses/{course}/why/{object}/", None, MEMBERS),
+    ("get", "/courses/{course}/lessons/{lesson}/", None, MEMBERS),
+    ("get", "/manage/rules/", None, ADMINS),
+    ("get", "/manage/rules/edit/", None, ADMINS),
+    ("post", "/manage/rules/edit/", {"text": "nonsense"}, ADMINS),
+    ("post", "/manage/rules/revert/", {"version": 0}, (*ADMINS[:5], 302)),
+    ("get", "/manage/accuracy/", None, ADMINS),
+    ("post", "/manage/accuracy/", {}, (*ADMINS[:5], 302)),
+    ("get", "/api/v1/recommendations/?like={object}", None, WITH_TOKEN),
+    ("get", "/api/v1/recommendations/?like={private}", None, (401, *TEACHERS[1:])),
     ("get", "/courses/{course}/queue/", None, (LOGIN, 404, 404, 404, 200, 200)),
     (
         "post",
@@ -68,10 +78,11 @@ def scene(student, teacher):
     private = add_object("Secret", "Maths > Secret", url="https://a.test/", visibility="teachers")
     obj = add_object("Sets", "Maths", url="https://a.test/", requires=["Secret"])
     course = add_course(teacher, [student], ["Maths"])
-    course.lessons.create(position=1, title="One").materials.set([obj, private])
+    lesson = course.lessons.create(position=1, title="One")
+    lesson.materials.set([obj, private])
     set_profile(student, ["Maths"])
     rebuild()
-    ids = {"object": obj.pk, "private": private.pk, "course": course.pk}
+    ids = {"object": obj.pk, "private": private.pk, "course": course.pk, "lesson": lesson.pk}
     return people, ids | {"subject": subject("Maths"), "private_subject": subject("Maths > Secret")}
 
 
@@ -105,6 +116,6 @@ def test_the_table_misses_no_url():
             elif pattern.app_name != "admin":
                 yield from names(pattern.url_patterns)
 
-    ones = dict.fromkeys(("object", "private", "course", "subject", "private_subject"), 1)
+    ones = dict.fromkeys(("object", "private", "course", "lesson", "subject", "private_subject"), 1)
     tested = {resolve(row[1].format(**ones).partition("?")[0]).url_name for row in TABLE}
     assert set(names(get_resolver().url_patterns)) <= tested

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone, translation
 
+from portal.advice.manage.glossary import EVIDENCE
 from portal.advice.recommendations import explain, recommend
 from portal.advice.wording.phrases import STATEMENTS, TRAITS
 from portal.advice.wording.titles import TITLES
@@ -17,6 +18,7 @@ from tests.campus import (
     add_course,
     add_object,
     add_student,
+    argued,
     crowd_opens,
     opens,
     rebuild,
@@ -24,7 +26,7 @@ from tests.campus import (
 )
 from tests.truth import CLAIMS, Truth
 
-SUBJECTS = ["Art > Colour", "Art > Clay", "Maths > Sets", "Maths > Graphs"]
+SUBJECTS = ["Art > Colour", "Art > Clay", "Maths > Sets", "Maths > Graphs", "Art"]
 WORDS = ["red", "kiln", "union", "edge", "glaze", "cycle", "shade", "proof"]
 
 
@@ -47,6 +49,11 @@ def random_campus(seed, teacher):
             quality=pick([None, None, None, 0.7, 0.5]),
             duration=pick([None, 300, 1500]),
             date=pick([None, timezone.localdate() - timedelta(days=pick([30, 3000]))]),
+            difficulty=pick(["", "very easy", "easy", "medium", "very difficult"]),
+            authors=pick([[], ["A museum"], ["A museum", "A library"]]),
+            requires=[
+                f"o{before}" for before in rng.sample(range(number), min(number, pick([0, 1, 2])))
+            ],
             visibility=pick(["everyone"] * 7 + ["teachers"]),
         )
         for number in range(20)
@@ -59,11 +66,12 @@ def random_campus(seed, teacher):
         if rng.random() < 0.6:
             set_profile(
                 student,
-                rng.sample([*SUBJECTS, "Art"], pick([0, 1, 2])),
+                rng.sample([*SUBJECTS, "Maths"], pick([0, 1, 2])),
                 style=pick(["", "visual", "auditory", "reading", "kinaesthetic"]),
                 language=pick(["", "en", "es"]),
                 reads=pick([[], ["en", "es"]]),
                 formats=pick([[], ["video"], ["text", "interactive"]]),
+                level=pick(["", "easy"]),
                 minutes=pick([None, 10, 30]),
             )
         at = pick([0, 0, 8])
@@ -77,6 +85,7 @@ def random_campus(seed, teacher):
                 rating=pick(ratings),
             )
     course = add_course(teacher, students[:10], ["Maths"])
+    course.lessons.create(position=1, title="One").materials.set(rng.sample(objects, 4))
     for obj in rng.sample(objects, 5):
         pick([approve_suggestion, reject_suggestion])(teacher, course, obj)
     return students
@@ -106,6 +115,7 @@ def test_every_premise_has_a_phrase_and_every_shipped_argument_a_title():
     premises = {(name, False) for name in PREMISES}
     premises |= {(name, True) for name, scale in PREMISES.items() if scale == Scale.YES_NO}
     assert {*STATEMENTS, *TRAITS} == premises
+    assert EVIDENCE.keys() == PREMISES.keys()
     assert set(TITLES) == {
         rule.name for rule in shipped_program().rules if rule.kind != Kind.DEFINE
     }
@@ -126,7 +136,7 @@ def test_wording_matches_the_evidence(student, learners, progress, language, rea
     rebuild()
     opens(student, first, progress=progress)
     with translation.override(language):
-        assert recommend(student)[0].reason == reason
+        assert argued(student, second)["next"].text == reason
 
 
 def test_a_reason_never_names_an_object_that_has_since_been_hidden(student):
@@ -135,5 +145,12 @@ def test_a_reason_never_names_an_object_that_has_since_been_hidden(student):
     opens(student, first)
     rebuild()
     add_object("Answer key", visibility="teachers")
+    (advice,) = recommend(student)
+    assert not any("Answer key" in argument.text for argument in advice.arguments)
+
+
+def test_when_popularity_is_the_only_reason_the_sentence_says_so(student):
+    crowd_opens(3, add_object("Sets"))
+    rebuild()
     (advice,) = recommend(student)
     assert advice.reason == "Popularity is the only reason so far: 3 learners have opened it."

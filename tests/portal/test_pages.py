@@ -93,4 +93,4 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
             assert client.get(url.format(course.pk)).status_code == 200
         return len(queries)
 
-    assert queries_with(range(1)) == queries_with(range(1, 6))
+    assert queries_with(range(6)) == queries_with(range(6, 15))

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from portal.advice.snapshots import current_snapshot
-from portal.advice.student_facts import load_students
-from recommender.evidence.case import Batch
+from portal.advice.snapshots import current_engine
+from portal.advice.student_facts import load_students, today
+from recommender.evidence.batch import Batch
 from recommender.ranking import argue, read_program
 from tests.campus import add_object, add_student, opens, rebuild, set_profile
 
@@ -53,7 +53,7 @@ def test_table_3(student):
     opens(peers[1], lo269, rating=5)
     rebuild()
 
-    batch = Batch(current_snapshot(), load_students([student]), timezone.localdate().toordinal())
+    batch = Batch(current_engine().snapshot, load_students([student]), today())
     debate = argue(batch, np.array([lo262.pk, lo269.pk]), read_program(PAPER))
     strengths = [
         {root.rule.name: root.strength for root in debate.justify(pair).roots} for pair in (0, 1)

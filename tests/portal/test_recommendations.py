@@ -11,6 +11,7 @@ from tests.campus import (
     add_object,
     add_student,
     api_client,
+    argued,
     browser_of,
     crowd_opens,
     ergo,
@@ -122,7 +123,7 @@ def test_teachers_visits_and_one_learners_repeats_are_not_counted(student, teach
     opens(teacher, first, second)
     rebuild()
     opens(student, first)
-    assert recommend(student)[0].reason.startswith("3 learners went on")
+    assert argued(student, second)["next"].text.startswith("3 learners went on")
 
 
 def test_a_lost_snapshot_leaves_the_profile_and_queues_a_rebuild(student):

@@ -38,6 +38,8 @@ class Reference:
         return 1 - value if negated else value
 
     def strength(self, rule):
+        if rule.kind in ("support", "objection") and not rule.weight:
+            return Fraction(0)
         values = [self.premise(*premise) for premise in rule.premises]
         if rule.kind == "strict":
             return Fraction(all(values))

@@ -52,7 +52,9 @@ def random_evidence(seed, pairs=25):
 
 def verdict_on(text, pairs):
     evidence = {name: np.array([pair.get(name) for pair in pairs], float) for name in SCALES}
-    return evaluate(parse_program(text, SCALES), evidence, len(pairs))
+    return evaluate(
+        parse_program(text, SCALES), evidence, np.zeros(len(pairs), int), np.zeros((1, 1))
+    )
 
 
 @settings(max_examples=300)

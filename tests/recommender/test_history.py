@@ -15,7 +15,7 @@ events = st.tuples(
 
 @given(st.lists(events, max_size=20))
 def test_history_keeps_the_furthest_progress_and_the_latest_rating_latest_first(rows):
-    table = np.array([(number, *row) for number, row in enumerate(rows)], float)
+    table = np.array([(number, *row, None) for number, row in enumerate(rows)], float)
     history = Log.from_table(table[::-1]).history(np.arange(4))
     expected = {student: {} for student in range(4)}
     for student, obj, _time, progress, rating in sorted(rows, key=lambda row: row[2]):

@@ -12,7 +12,7 @@ from portal.core.runner import run_to_end
 from recommender.evaluation.metrics import Scores
 
 LABELS = {"overall": "{}", "alone": "only {}", "paper": "paper: {}", "without": "without {}"}
-HEADINGS = ("P@5", "R@5", "F1@5", "P@10", "R@10", "F1@10", "NDCG@10", "coverage")
+HEADINGS = ("P@5", "R@5", "F1@5", "P@10", "R@10", "F1@10", "NDCG@10", "coverage", "leads")
 
 
 class Command(ErgoCommand):
@@ -33,6 +33,7 @@ class Command(ErgoCommand):
             (
                 LABELS[row["group"]].format(row["name"]),
                 *(f"{row[name]:.4f}" for name in Scores._fields),
+                "" if row["leads"] is None else f"{row['leads']:.4f}",
             )
             for row in evaluation.rows
         ]

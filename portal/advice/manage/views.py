@@ -97,7 +97,12 @@ def accuracy(request: HttpRequest) -> HttpResponse:
     measure = request.GET.get("measure", "")
     measure = measure if measure in MEASURES else "ndcg_10"
     evaluation = Evaluation.objects.order_by("pk").last()
-    context = {"job": job, "evaluation": evaluation, "measures": MEASURES, "measure": measure}
+    context: dict[str, object] = {
+        "job": job,
+        "evaluation": evaluation,
+        "measures": MEASURES,
+        "measure": measure,
+    }
     if evaluation:
         context["charts"] = charts(evaluation, measure)
         context["table"] = [

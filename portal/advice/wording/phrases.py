@@ -36,7 +36,7 @@ def _path(scene: Scene) -> str:
     facts = scene.facts
     if facts.subject == facts.known_subject:
         same = (
-            _("it is about %(subject)s, like %(earlier)s")
+            _("it shares its subject, %(subject)s, with %(earlier)s")
             if facts.object
             else _("it is about %(known)s")
         )
@@ -100,7 +100,12 @@ TRAITS: dict[Premise, Phrase] = {
 
 _resembles = _plain(gettext_noop("it is similar to %(earlier)s"))
 
-_appeals = _plain(gettext_noop("its audience resembles that of %(earlier)s"))
+_appeals = _plain(gettext_noop("it draws the same kind of learner as %(earlier)s"))
+_popular = _counted(
+    gettext_noop("%(count)d learners have opened it"),
+    gettext_noop("it has been opened here before"),
+)
+_unlike = _plain(gettext_noop("its audience is not the closest to that of what you opened lately"))
 _peers_liked = _liked_or_opened(
     _counted(
         gettext_noop(
@@ -117,9 +122,7 @@ _companions = _counted(
     gettext_noop(
         "of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"
     ),
-    gettext_noop(
-        "it has been a next step among the learners who opened %(named)s nearest in time to you"
-    ),
+    gettext_noop("it has been opened soon after %(earlier)s"),
 )
 
 STATEMENTS: dict[Premise, Phrase] = {
@@ -144,6 +147,10 @@ STATEMENTS: dict[Premise, Phrase] = {
     ),
     Premise("companions_went_on"): _companions,
     Premise("same_route"): _companions,
+    Premise("opened_meanwhile"): _counted(
+        gettext_noop("%(count)d learners opened it within days of your last activity"),
+        gettext_noop("it was being opened within days of your last activity"),
+    ),
     Premise("opened_together"): _counted(
         gettext_noop("%(count)d learners used this together with %(earlier)s"),
         gettext_noop("it has been used together with %(earlier)s"),
@@ -180,7 +187,7 @@ STATEMENTS: dict[Premise, Phrase] = {
     Premise("trusted_peers_liked"): _liked_or_opened(
         _counted(
             gettext_noop(
-                "%(count)d of your closest peers in its subject finished most of it or rated it highly"
+                "%(count)d of your closest peers in its subject got through it or rated it highly"
             ),
             gettext_noop("it has gone down well among your closest peers in its subject"),
         ),
@@ -189,16 +196,20 @@ STATEMENTS: dict[Premise, Phrase] = {
             gettext_noop("it has been opened among your closest peers in its subject"),
         ),
     ),
-    Premise("popularity"): _counted(
-        gettext_noop("%(count)d learners have opened it"),
-        gettext_noop("it has been opened here before"),
+    Premise("popularity"): _popular,
+    Premise("very_popular"): _popular,
+    Premise("seldom_opened"): _plain(
+        gettext_noop("fewer learners open it than open the favourites here")
     ),
+    Premise("appeal_unlike_recent"): _unlike,
+    Premise("appeal_unlike_last"): _unlike,
     Premise("popular_lately"): _counted(
         gettext_noop("%(count)d learners opened it around the time that you last studied"),
         gettext_noop("it was being opened around the time that you last studied"),
     ),
-    Premise("rising"): _plain(
-        gettext_noop("it was opened more than usual around the time that you last studied")
+    Premise("rising"): _counted(
+        gettext_noop("it was in unusual demand when you last studied, from %(count)d learners"),
+        gettext_noop("it was being opened around the time that you last studied"),
     ),
     Premise("fading"): _plain(
         gettext_noop("it was opened less than usual around the time that you last studied")

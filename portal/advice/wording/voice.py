@@ -97,7 +97,7 @@ def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
 
 
 def merged_by_title(arguments: Sequence[WordedArgument]) -> list[WordedArgument]:
-    """For a reader, to whom rules with one title are one argument. The first of each gives its place."""
+    """For a reader, to whom rules with one title are one argument."""
     groups = grouped(((a.title, a.stance, a.defeated), a) for a in arguments)
     return [
         replace(

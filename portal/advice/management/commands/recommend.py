@@ -1,5 +1,4 @@
 import csv
-from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +10,7 @@ from portal.accounts.requests import interface_language
 from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend_each
 from portal.advice.snapshots import current_engine, is_stale
 from portal.core.commands import ErgoCommand, between
+from portal.core.grouping import chunks
 from portal.core.text import spreadsheet_safe
 from recommender.ranking import batch_size
 
@@ -28,13 +28,13 @@ class Command(ErgoCommand):
 
     def handle(self, student: str | None, limit: int, **options: Any) -> None:
         everyone = active_students().select_related("profile")
-        people = everyone.iterator() if student is None else iter([person_named(student)])
+        people = everyone.iterator() if student is None else [person_named(student)]
         if is_stale():
             self.say("Warning: there are changes that only `ergo rebuild` will take fully in.")
         out = csv.writer(self.stdout, lineterminator="\n")
         out.writerow(["student", "rank", "object", "score", "reason"])
         size = batch_size(current_engine().snapshot)
-        while batch := list(islice(people, size)):
+        for batch in chunks(people, size):
             lists = recommend_each(batch, limit)
             for person in batch:
                 with translation.override(interface_language(person) or settings.LANGUAGE_CODE):

@@ -1,0 +1,41 @@
+"""A throwaway Ergo, driven through its commands."""
+
+import csv
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+@dataclass(frozen=True)
+class Installation:
+    folder: Path
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            **os.environ,
+            "ERGO_HOME": str(self.folder / "home"),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+        }
+
+    def run(self, *arguments: object) -> str:
+        command = [str(Path(sys.executable).with_name("ergo")), *map(str, arguments)]
+        finished = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        if finished.returncode:
+            sys.exit(finished.stderr)
+        return finished.stdout
+
+    def table(self, *arguments: object) -> list[dict[str, str]]:
+        return list(csv.DictReader(self.run(*arguments).splitlines()))
+
+
+@contextmanager
+def installation() -> Iterator[Installation]:
+    with TemporaryDirectory(prefix="ergo-benchmark-") as folder:
+        yield Installation(Path(folder))
