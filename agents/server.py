@@ -22,6 +22,10 @@ POLL_SECONDS = 0.1
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
+def process_count() -> int:
+    return min(os.cpu_count() or 1, MOST_PROCESSES)
+
+
 class Server:
     """Starts them on entry, and stops them on exit, SIGTERM or Ctrl-C."""
 
@@ -39,7 +43,12 @@ class Server:
     def __enter__(self) -> Self:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             signal.signal(number, lambda *_: setattr(self, "stopping", True))
-        environment = {**os.environ, "ERGO_HOME": str(settings.ERGO_HOME)}
+        # The processes already fill the cores, and BLAS threads would only fight over them.
+        environment = {
+            "OPENBLAS_NUM_THREADS": "1",
+            **os.environ,
+            "ERGO_HOME": str(settings.ERGO_HOME),
+        }
         if self.host != "127.0.0.1" and not settings.ERGO_URL:
             environment.setdefault("ERGO_ALLOWED_HOSTS", "*")
         for name, arguments in self._commands().items():
@@ -67,7 +76,7 @@ class Server:
                 process.wait()
 
     def _commands(self) -> dict[str, list[str]]:
-        count = str(min(max(os.cpu_count() or 1, 2), MOST_PROCESSES))
+        count = str(max(process_count(), 2))
         celery = ["celery", "--quiet", "--app", "agents"]
         return {
             "web server": [

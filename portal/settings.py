@@ -126,6 +126,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Ergo",
     "DESCRIPTION": "Learning objects, recommended with reasons.",
     "VERSION": "1",
+    "POSTPROCESSING_HOOKS": [],
     "SERVE_AUTHENTICATION": [],
     "SERVE_INCLUDE_SCHEMA": False,
 }

@@ -23,7 +23,7 @@ from recommender.students import Students
 DEPTH = 30
 """A list of up to this length is the start of any longer one up to it."""
 CONTENDERS = 100
-CELLS_PER_BATCH = 4_000_000
+CELLS_PER_BATCH = 6_000_000
 MOST_PER_BATCH = 256
 
 

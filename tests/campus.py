@@ -78,7 +78,10 @@ def ergo(*arguments):
 
 
 def rebuild():
-    assert ergo("rebuild").status == 0
+    """In one process, since no other could see into the test's transaction."""
+    outcome = ergo("rebuild", "--processes", 1)
+    assert outcome.status == 0
+    return outcome.out
 
 
 def listed(person, **options):

@@ -56,10 +56,7 @@ class User(AbstractBaseUser):
     @property
     def preferences(self) -> "Profile":
         """The profile, or an empty one for a person who has never saved theirs."""
-        try:
-            return self.profile
-        except Profile.DoesNotExist:
-            return Profile(user=self)
+        return self.profile if hasattr(self, "profile") else Profile(user=self)
 
     # Django's admin site asks these three.
     is_staff = is_admin

@@ -9,6 +9,8 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from portal.accounts.models import Token, User
 
+_HOLDERS = User.objects.filter(is_active=True).select_related("profile")
+
 
 def issue_token(person: User) -> str:
     secret = secrets.token_hex(32)
@@ -24,8 +26,7 @@ class BearerAuthentication(TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        holders = User.objects.filter(is_active=True).select_related("profile")
         try:
-            return holders.get(tokens__digest=_digest(key)), None
+            return _HOLDERS.get(tokens__digest=_digest(key)), None
         except User.DoesNotExist:
             raise AuthenticationFailed(_("Invalid token.")) from None

@@ -10,11 +10,18 @@ from rest_framework.response import Response
 from portal.accounts.api import PersonalAPIView
 from portal.accounts.requests import caller
 from portal.activity.models import DEVICE_NAMES
-from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend, related_to
+from portal.advice.recommendations import (
+    DEFAULT_LIMIT,
+    MAX_LIMIT,
+    Recommendation,
+    recommend,
+    related_to,
+)
 from portal.advice.shown import note_shown
 from portal.catalogue.access import visible_objects
-from portal.catalogue.api import ObjectSerializer
+from portal.catalogue.api import ObjectSerializer, object_summary
 from portal.courses.access import visible_courses
+from recommender.arguments.program import Kind
 
 
 class RecommendationQuery(serializers.Serializer[Any]):
@@ -37,6 +44,7 @@ class RecommendationQuery(serializers.Serializer[Any]):
 
 class ArgumentSerializer(serializers.Serializer[Any]):
     rule = serializers.CharField()
+    kind = serializers.ChoiceField([kind.value for kind in Kind if kind != Kind.DEFINE])
     stance = serializers.ChoiceField(["for", "against"])
     strength = serializers.FloatField(min_value=0, max_value=1)
     contribution = serializers.FloatField(help_text="Contributions sum to the score.")
@@ -76,4 +84,14 @@ class RecommendationsView(PersonalAPIView):
                 person, asked["limit"], course, DEVICE_NAMES.get(asked.get("device"), 0)
             )
             note_shown(person, results)
-        return Response(RecommendationListSerializer({"results": results, "next": None}).data)
+        return Response({"results": list(map(_result, results)), "next": None})
+
+
+def _result(advice: Recommendation) -> dict[str, object]:
+    """What `RecommendationSerializer` describes, at a tenth of the cost of running it."""
+    return {
+        "object": object_summary(advice.object),
+        "score": advice.score,
+        "reason": advice.reason,
+        "arguments": [argument._asdict() for argument in advice.arguments],
+    }

@@ -7,7 +7,7 @@ import numpy as np
 from portal.advice.snapshots import current_engine, current_shortlists
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.access import objects_for_students
-from portal.catalogue.models import LearningObject
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.courses.models import Course, Lesson
 
 QUEUE_LENGTH = 20
@@ -41,7 +41,7 @@ def pending_suggestions(course: Course) -> list[Suggestion]:
 
     order = np.lexsort((-np.bincount(entry, shortlists.score[positions]), -reach))
     first = order[eligible[order]][:QUEUE_LENGTH]
-    loaded = objects_for_students().defer("text").in_bulk(objects[first].tolist())
+    loaded = objects_for_students().only(*SUMMARY_FIELDS).in_bulk(objects[first].tolist())
 
     def main_reason(index: int) -> str:
         leads = np.bincount(shortlists.lead[positions[entry == index]])

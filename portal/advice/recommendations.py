@@ -14,7 +14,7 @@ from portal.advice.wording.clusters import cluster_name
 from portal.advice.wording.scene import Names
 from portal.advice.wording.voice import Voice, WordedArgument
 from portal.catalogue.access import visible_objects
-from portal.catalogue.models import LearningObject, Subject
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
 from portal.courses.models import Course
 from recommender.arguments.program import Program
 from recommender.arguments.tree import Justification
@@ -147,7 +147,7 @@ def _justified(
     justifications = {pair: debate.justify(pair) for pair in pairs.tolist()}
     facts: dict[int, dict[str, Facts]] = {pair: {} for pair in justifications}
     for pair, justification in justifications.items():
-        for argument in justification.arguments():
+        for argument in justification.arguments:
             for name, _ in argument.premises:
                 found = debate.facts(name, pair)
                 facts[pair][name] = found._replace(relation=relation) if relation else found
@@ -156,10 +156,10 @@ def _justified(
     subjects = {pk for f in cited for pk in (f.subject, f.known_subject, f.common_subject) if pk}
     shown = debate.case.object[pairs].tolist()
     # The snapshot's idea of who sees what only steers the ranking. The database has the last word.
-    objects = visible_objects(people[0]).defer("text")
+    objects = visible_objects(people[0]).only(*SUMMARY_FIELDS)
     names = Names(
         objects.in_bulk({*shown, *(fact.object for fact in cited if fact.object)}),
-        Subject.objects.in_bulk(subjects),
+        {pk: str(subject) for pk, subject in Subject.objects.in_bulk(subjects).items()},
     )
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()

@@ -1,17 +1,18 @@
 """People and their events as the recommender's facts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, reduce
 from math import nan
 from operator import or_
+from typing import Any
 
 import numpy as np
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from portal.accounts.models import User
+from portal.accounts.models import Profile, User
 from portal.activity.models import Event, Interest
 from portal.advice.object_facts import medium_of
 from portal.catalogue.vocabularies import DIFFICULTY
@@ -51,39 +52,55 @@ def student_facts(
     people: Iterable[User], ids: Collection[int] | QuerySet[User], course: Course | None = None
 ) -> list[StudentFacts]:
     interests = grouped(Interest.objects.filter(student__in=ids).values_list("student", "subject"))
-    if course is None:
-        enrolments = Course.students.through.objects.filter(user__in=ids)
-        courses = grouped(enrolments.values_list("user", "course"))
-    else:
-        courses = defaultdict(lambda: [course.pk])
-    course_ids = {course.pk} if course else {pk for pks in courses.values() for pk in pks}
-    taught = Course.subjects.through.objects.filter(course__in=course_ids)
-    subjects = grouped(taught.values_list("course", "subject"))
-    materials = Lesson.materials.through.objects.filter(lesson__course__in=course_ids)
-    lesson_objects = grouped(materials.values_list("lesson__course", "learningobject"))
-    decisions: dict[tuple[int, bool], list[int]] = defaultdict(list)
-    decided = Decision.objects.filter(course__in=course_ids)
-    for course_id, approved, object_id in decided.values_list("course", "approved", "object"):
-        decisions[course_id, approved].append(object_id)
-
-    def facts(person: User) -> StudentFacts:
-        profile, own = person.preferences, courses[person.pk]
-        return StudentFacts(
+    enrolments = Course.students.through.objects.filter(user__in=ids).values_list("user", "course")
+    courses = defaultdict(lambda: [course.pk]) if course else grouped(enrolments)
+    from_courses = _course_facts({course.pk} if course else set().union(*courses.values()))
+    blank = _profile_facts(Profile())
+    return [
+        (_profile_facts(person.profile) if hasattr(person, "profile") else blank)._replace(
             id=person.pk,
             audience=Audience.TEACHERS if person.can_teach else Audience.EVERYONE,
-            style=traits.Style[profile.style.upper()] if profile.style else 0,
-            media=reduce(or_, map(medium_of, profile.formats), 0),
-            language=traits.language_id(profile.language),
-            time_limit=profile.minutes * 60 if profile.minutes else nan,
-            level=DIFFICULTY.place(profile.level),
-            shelves=profile.shelves,
-            similarity_share=profile.similarity_share,
-            reads=[traits.language_id(tag) for tag in profile.reads],
             interests=interests[person.pk],
-            course_subjects=sorted({subject for pk in own for subject in subjects[pk]}),
-            lesson_objects=sorted({obj for pk in own for obj in lesson_objects[pk]}),
-            approved=sorted({obj for pk in own for obj in decisions[pk, True]}),
-            rejected=sorted({obj for pk in own for obj in decisions[pk, False]}),
+            **from_courses(*courses[person.pk]),
         )
+        for person in people
+    ]
 
-    return [facts(person) for person in people]
+
+def _profile_facts(profile: Profile) -> StudentFacts:
+    return StudentFacts(
+        id=0,
+        style=traits.Style[profile.style.upper()] if profile.style else 0,
+        media=reduce(or_, map(medium_of, profile.formats), 0),
+        language=traits.language_id(profile.language),
+        time_limit=profile.minutes * 60 if profile.minutes else nan,
+        level=DIFFICULTY.place(profile.level),
+        shelves=profile.shelves,
+        similarity_share=profile.similarity_share,
+        reads=[traits.language_id(tag) for tag in profile.reads],
+    )
+
+
+def _course_facts(course_ids: set[int]) -> Callable[..., dict[str, Any]]:
+    """A function from some of these courses to the facts that they give a student."""
+    if not course_ids:
+        return dict
+    subjects = Course.subjects.through.objects.filter(course__in=course_ids)
+    materials = Lesson.materials.through.objects.filter(lesson__course__in=course_ids)
+    decided = Decision.objects.filter(course__in=course_ids).values_list(
+        "course", "object", "approved"
+    )
+    by_course = {
+        "course_subjects": grouped(subjects.values_list("course", "subject")),
+        "lesson_objects": grouped(materials.values_list("lesson__course", "learningobject")),
+        "approved": grouped((pk, obj) for pk, obj, approved in decided if approved),
+        "rejected": grouped((pk, obj) for pk, obj, approved in decided if not approved),
+    }
+
+    @cache
+    def of(*own: int) -> dict[str, Any]:
+        return {
+            name: sorted(set().union(*(ids[pk] for pk in own))) for name, ids in by_course.items()
+        }
+
+    return of

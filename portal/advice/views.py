@@ -13,6 +13,7 @@ from portal.advice.recommendations import MAX_LIMIT, explain, home_lists, recomm
 from portal.advice.shown import note_shown
 from portal.advice.wording.voice import merged_by_title
 from portal.catalogue.access import visible_objects
+from portal.catalogue.models import SUMMARY_FIELDS
 from portal.courses.access import taught_courses, visible_courses
 from portal.courses.decisions import approve_suggestion, reject_suggestion, undo_decision
 
@@ -46,7 +47,9 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
     context = {
         "object": obj,
         "standing": standings(person, [obj.pk]).get(obj.pk),
-        "prerequisites": objects.filter(required_by__object=obj).defer("text").order_by("pk"),
+        "prerequisites": objects.filter(required_by__object=obj)
+        .only(*SUMMARY_FIELDS)
+        .order_by("pk"),
         "stars": range(1, 6),
         "related": related_to(person, [obj.pk], RELATED),
     }
@@ -75,7 +78,7 @@ def why(request: HttpRequest, object_id: int, course_id: int | None = None) -> H
 def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
     person = caller(request)
     course = get_object_or_404(visible_courses(person), pk=course_id)
-    materials = Prefetch("materials", visible_objects(person).defer("text").order_by("pk"))
+    materials = Prefetch("materials", visible_objects(person).only(*SUMMARY_FIELDS).order_by("pk"))
     lessons = course.lessons.prefetch_related(materials)
     progress = standings(person, [obj.pk for lesson in lessons for obj in lesson.materials.all()])
     context = {
@@ -94,7 +97,7 @@ def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
     person = caller(request)
     course = get_object_or_404(visible_courses(person), pk=course_id)
     lesson = get_object_or_404(course.lessons, pk=lesson_id)
-    materials = visible_objects(person).filter(lessons=lesson).defer("text").order_by("pk")
+    materials = visible_objects(person).filter(lessons=lesson).only(*SUMMARY_FIELDS).order_by("pk")
     context = {
         "course": course,
         "lesson": lesson,

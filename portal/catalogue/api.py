@@ -13,3 +13,8 @@ class ObjectSerializer(serializers.ModelSerializer[LearningObject]):
             *("id", "identifier", "title", "description", "url", "language", "kind"),
             *("format", "difficulty", "learning_time", "duration", "size"),
         ]
+
+
+def object_summary(obj: LearningObject) -> dict[str, object]:
+    """What `ObjectSerializer` gives. Each of its fields is a plain attribute."""
+    return {name: getattr(obj, name) for name in ObjectSerializer.Meta.fields}

@@ -10,6 +10,11 @@ from portal.catalogue.vocabularies import DIFFICULTY, RESOURCE_TYPE
 
 IDENTIFIER_LENGTH = 600
 NAME_LENGTH = 200
+SUMMARY_FIELDS = (
+    *("identifier", "title", "description", "url", "language", "format", "types", "difficulty"),
+    *("learning_time", "duration", "size", "date"),
+)
+"""All that a card, a reason or the API's summary needs."""
 
 
 class Revision(models.Model):

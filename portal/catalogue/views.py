@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import caller
 from portal.catalogue.access import visible_objects, visible_subjects
+from portal.catalogue.models import SUMMARY_FIELDS
 from portal.catalogue.saving import Tag
 
 PAGE_SIZE = 24
@@ -14,7 +15,7 @@ PAGE_SIZE = 24
 def library(request: HttpRequest, subject_id: int | None = None) -> HttpResponse:
     person = caller(request)
     tree = visible_subjects(person)
-    objects = visible_objects(person).defer("text").order_by("pk")
+    objects = visible_objects(person).only(*SUMMARY_FIELDS).order_by("pk")
     if subject_id is not None:
         if subject_id not in tree.by_id:
             raise Http404

@@ -5,10 +5,12 @@ Steps must be safe to repeat, since a worker can die after doing one and before 
 """
 
 import logging
+import signal
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from multiprocessing import get_context
 from threading import Event, Thread
 
 from django.db import DatabaseError, connection, transaction
@@ -57,14 +59,39 @@ def run_to_end(job: Job, plans: Plans) -> Job:
     """Runs a job and its children here. Workers may take some, and then this waits for them."""
     while not job.has_ended:
         family = Job.objects.filter(Q(pk=job.pk) | Q(parent=job))
-        # Someone is watching, so a retry need not wait.
-        family.filter(state=Job.State.QUEUED).update(due_at=timezone.now())
-        if ready := (family & claimable()).order_by("pk").first():
+        if (
+            ready := (family.filter(state=Job.State.QUEUED) | family & claimable())
+            .order_by("pk")
+            .first()
+        ):
+            # Someone is watching, so a retry need not wait.
+            family.filter(pk=ready.pk, state=Job.State.QUEUED).update(due_at=timezone.now())
             run_job(ready.pk, plans)
         else:
             time.sleep(POLL_SECONDS)
         job.refresh_from_db()
     return job
+
+
+def run_in_parallel(job: Job, plans: Plans, processes: int) -> Job:
+    """`run_to_end` in several processes, which share out the children as workers would."""
+    helpers = [
+        get_context("fork").Process(target=_help, args=(job, plans), daemon=True)
+        for _ in range(processes - 1)
+    ]
+    for helper in helpers:
+        connection.close()  # A connection must not cross a fork.
+        helper.start()
+    job = run_to_end(job, plans)
+    for helper in helpers:
+        helper.join()
+    return job
+
+
+def _help(job: Job, plans: Plans) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    run_to_end(job, plans)
+    connection.close()
 
 
 def report_progress(job: Job, share: float) -> None:

@@ -1,14 +1,14 @@
 """The dialectical tree of one pair, read off the arrays that ranked it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from recommender.arguments.dialectic import Verdict
 from recommender.arguments.program import Kind, Premise, Rule
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     rule: Rule
     favours: bool
     """Whether it speaks for recommending."""
@@ -33,16 +33,17 @@ class Justification:
         """The undefeated support that counted most."""
         return next((root for root in self.roots if root.favours and not root.defeated), None)
 
-    def arguments(self) -> Iterator[Argument]:
+    @cached_property
+    def arguments(self) -> list[Argument]:
         """The whole tree, each rule once, with attackers after their targets."""
-        seen: set[str] = set()
+        seen: dict[str, Argument] = {}
         waiting = list(reversed(self.roots))
         while waiting:
             argument = waiting.pop()
             if argument.rule.name not in seen:
-                seen.add(argument.rule.name)
-                yield argument
+                seen[argument.rule.name] = argument
                 waiting.extend(reversed(argument.attackers))
+        return list(seen.values())
 
 
 def justify(verdict: Verdict, pair: int) -> Justification:

@@ -47,7 +47,7 @@ class Case:
         self.snapshot, self.students = batch.snapshot, batch.students
         self.student, self.object = np.divmod(keys, batch.width)
         self.facts: NDArray[Any] = self.snapshot.catalogue.facts.take(self.object)
-        self._number = batch.scratch(np.int32)
+        self._number = batch.scratch(np.min_scalar_type(len(keys)).type)
         self._number[keys] = np.arange(1, len(keys) + 1)
 
     def __len__(self) -> int:

@@ -42,7 +42,7 @@ def _appeal(case: Case, vectors: Floats, anchors: Ints) -> tuple[Finding, Findin
 
     cosine = np.einsum("ij,ij->i", vectors, taste[case.student])
     usual = max(float(case.snapshot.usage.usual_appeal[0]), 0.1)
-    known = taste.any(axis=1)[case.student] & vectors.any(axis=1)
+    known = np.asarray(taste.any(axis=1))[case.student] & vectors.any(axis=1)
     return Finding(ramp(cosine, usual, 1), facts), Finding(known * ramp(usual - cosine, 0, usual))
 
 

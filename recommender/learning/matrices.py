@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse import csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
-from recommender.arrays import NO_IDS, Floats, Lists
+from recommender.arrays import NO_IDS, Floats, Ints, Lists, join
 from recommender.tables.neighbours import Neighbours
 
 
@@ -35,5 +35,13 @@ def neighbours_of(matrix: csr_matrix, learners: csr_matrix | None = None) -> Nei
     entries = matrix.tocoo()
     apart = entries.row != entries.col
     rows, columns = entries.row[apart], entries.col[apart]
-    counts = NO_IDS if learners is None or not len(rows) else np.ravel(learners[rows, columns])
+    counts = NO_IDS if learners is None else _entries(learners, rows, columns)
     return Neighbours(Lists.grouped(rows, columns), entries.data[apart], counts.astype(np.int32))
+
+
+def _entries(matrix: csr_matrix, rows: Ints, columns: Ints) -> Floats:
+    """Of entries that are all stored. Indexing the matrix would scan a whole row for each."""
+    matrix.sort_indices()
+    stored = join(Lists(matrix.indptr, matrix.indices).rows, matrix.indices)
+    values: Floats = matrix.data[stored.searchsorted(join(rows, columns))]
+    return values

@@ -20,7 +20,8 @@ TEXT_SHARE = 0.6
 PROFILE_SHARE = 0.2
 DECLARED_INTEREST = 3.0
 """A subject ticked in the profile counts as this many liked objects."""
-HOLDERS_PER_FEATURE = 200
+FEATURES_SEARCHED = 20
+HOLDERS_PER_FEATURE = 150
 """A word or subject finds only its strongest holders, which keeps the search linear."""
 PAIRS_AT_ONCE = 200_000
 
@@ -86,7 +87,11 @@ def _nearest(vectors: csr_matrix, count: int) -> tuple[Ints, Ints, Floats]:
     holders = csr_matrix(
         (entries.data[kept], (entries.col[kept], entries.row[kept])), vectors.T.shape
     )
-    likely = top_products(vectors, holders, count + 1).tocoo()
+    telling = top_in_group(entries.row, entries.data, FEATURES_SEARCHED)
+    queries = csr_matrix(
+        (entries.data[telling], (entries.row[telling], entries.col[telling])), vectors.shape
+    )
+    likely = top_products(queries, holders, count + 1).tocoo()
     different = likely.row != likely.col
     rows, others = likely.row[different], likely.col[different]
     cosine = np.empty(len(rows), np.float32)

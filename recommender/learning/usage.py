@@ -104,7 +104,9 @@ def _appeal(both: csr_matrix, learners: Ints) -> Floats:
     strongest = top_products(scale @ both, scale, 2 * NEIGHBOURS)
     linked = strongest.maximum(strongest.T)
     linked += diagonal(learners / (learners + 5.0) * (row_sums(linked) > 0))
-    vectors, values, _ = randomized_svd(linked, DIMENSIONS, n_iter=4, random_state=0)
+    vectors, values, _ = randomized_svd(
+        linked, DIMENSIONS, n_iter=3, power_iteration_normalizer="none", random_state=0
+    )
     appeal: Floats = normalize(vectors * values * (row_sums(linked) > 0)[:, None])
     return appeal
 

@@ -7,7 +7,7 @@ import pytest
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
-from tests.campus import api_client, browser_of, ergo
+from tests.campus import api_client, browser_of, ergo, rebuild
 from tests.truth import Truth
 
 
@@ -15,7 +15,7 @@ from tests.truth import Truth
 def test_every_student_gets_ten_unopened_objects_with_true_reasons(shared):
     assert ergo("import_objects", shared / "logs/mars-en/objects.csv").status == 0
     assert ergo("import_activity", shared / "logs/mars-en/activity.csv").status == 0
-    ergo("rebuild")
+    rebuild()
     rows = csv.DictReader(ergo("recommend", "--all").out.splitlines())
     lists = grouped((row["student"], row) for row in rows)
     assert len(lists) == 3007

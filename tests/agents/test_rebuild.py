@@ -8,13 +8,13 @@ from portal.advice.recommendations import recommend
 from portal.advice.snapshots import current_shortlists, is_stale
 from portal.core.jobs import REBUILD, enqueue
 from portal.core.runner import run_job, run_to_end
-from tests.campus import add_object, add_student, ergo, opens, rebuild
+from tests.campus import add_object, add_student, opens, rebuild
 
 pytestmark = pytest.mark.django_db
 
 
 def test_an_empty_portal_rebuilds():
-    assert "0 objects, 0 students and 0 events" in ergo("rebuild").out
+    assert "0 objects, 0 students and 0 events" in rebuild()
 
 
 def test_shortlists_from_several_jobs_are_the_lists_that_students_get(monkeypatch):

@@ -6,6 +6,8 @@ from drf_spectacular.validation import validate_schema
 
 from portal.accounts.models import Token
 from portal.activity.progress import standings
+from portal.advice.api import RecommendationSerializer
+from portal.advice.recommendations import recommend
 from tests.campus import add_object, api_client, ergo, set_profile
 
 
@@ -108,3 +110,10 @@ def test_the_schema_is_valid_and_lists_the_routes(client, db):
     assert {f"/api/v1/{name}/" for name in ("me", "events", "recommendations")} <= set(
         schema["paths"]
     )
+
+
+def test_a_recommendation_is_what_its_serializer_describes(student):
+    add_object("sets", "Maths", duration=60)
+    set_profile(student, ["Maths"])
+    results = api_client(student).get("/api/v1/recommendations/").json()["results"]
+    assert results == RecommendationSerializer(recommend(student), many=True).data != []

@@ -66,7 +66,7 @@ def test_arrays_and_trees_agree_with_the_reference(rules, seed):
         reference, tree = Reference(rules, evidence), justify(verdict, at)
         assert tree.score == pytest.approx(reference.score(), abs=1e-8)
         assert tree.recommended == reference.is_recommended()
-        arguments = list(tree.arguments())
+        arguments = tree.arguments
         assert sum(argument.contribution for argument in arguments) == pytest.approx(
             tree.score, abs=1e-8
         )
@@ -106,7 +106,7 @@ def test_defeating_an_exception_reinstates_its_target(expired, recommended):
         exception expired defeats licensed <- c
     """
     tree = tree_of(program, x=1, a=1, b=1, c=expired)
-    stances = [(argument.rule.name, argument.favours) for argument in tree.arguments()]
+    stances = [(argument.rule.name, argument.favours) for argument in tree.arguments]
     assert tree.recommended == recommended
     assert stances[:3] == [("fits", True), ("costly", False), ("licensed", True)]
     assert stances[3:] == [("expired", False)] * expired
@@ -123,4 +123,4 @@ def test_an_exception_undercuts_a_sub_rule_when_at_least_as_strong(doubt, score)
 def test_an_unknown_stays_in_the_mean_and_its_negation_raises_nothing():
     tree = tree_of("support fits <- a, b weight 1\nblock unfit <- not b", a=1, b=None)
     assert tree.score == 0.5
-    assert [argument.premises for argument in tree.arguments()] == [(("a", False),)]
+    assert [argument.premises for argument in tree.arguments] == [(("a", False),)]

@@ -38,6 +38,15 @@ def test_the_worker_rebuilds_and_sigterm_stops_everything(installation, table):
         assert [process for process in alive if process.status() != "zombie"] == []
 
 
+def test_a_rebuild_in_several_processes_needs_no_server(installation, table):
+    installation.output("import_objects", table(OBJECTS))
+    installation.output("import_activity", table(ACTIVITY))
+    assert "2 objects, 2 students and 3 events" in installation.output(
+        "rebuild", "--processes", "3"
+    )
+    assert installation.output("recommend", "--all").splitlines()[1].startswith("y,1,b,")
+
+
 def test_several_first_starts_at_once_all_migrate(installation):
     starts = [installation.start("create_user", f"user-{number}") for number in range(3)]
     assert [start.communicate()[1] for start in starts] == [""] * 3

@@ -1,21 +1,31 @@
 import time
 from typing import Any
 
-from portal.core.commands import ErgoCommand
+from django.core.management import CommandParser
+from threadpoolctl import threadpool_limits
+
+from agents.server import process_count
+from portal.core.commands import ErgoCommand, between
 from portal.core.errors import UserError
 from portal.core.jobs import REBUILD, enqueue
 from portal.core.models import Job
-from portal.core.runner import run_to_end
+from portal.core.runner import run_in_parallel
 
 
 class Command(ErgoCommand):
     help = "Runs the agents and publishes a snapshot. A running server is not needed."
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--processes", type=between(1, 64), default=process_count(), metavar="N"
+        )
+
+    def handle(self, processes: int, **options: Any) -> None:
         from agents.plans import PLANS  # Slow to import, and `--help` does not need it.
 
         started = time.monotonic()
-        job = run_to_end(enqueue(REBUILD), PLANS)
+        with threadpool_limits(1 if processes > 1 else None):
+            job = run_in_parallel(enqueue(REBUILD), PLANS, processes)
         if job.state == Job.State.FAILED:
             raise UserError(f"The rebuild failed, and the last snapshot stays: {job.error}")
         self.stdout.write(

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+# Only marks a message for extraction. `Scene.say` translates it.
+from django.utils.translation import gettext_noop as _
 
 from portal.advice.wording.scene import Scene
 from recommender.arguments.program import Premise
@@ -11,9 +11,12 @@ from recommender.history import Relation
 
 Phrase = Callable[[Scene], str]
 
+SMALLEST_COUNT = 3
+"""A smaller number of learners is never stated, since it could point to one of them."""
+
 
 def _plain(message: str) -> Phrase:
-    return lambda scene: scene.say(_(message))
+    return lambda scene: scene.say(message)
 
 
 def _yes_no(name: str, yes: str, no: str) -> dict[Premise, Phrase]:
@@ -21,7 +24,7 @@ def _yes_no(name: str, yes: str, no: str) -> dict[Premise, Phrase]:
 
 
 def _counted(counted: str, uncounted: str) -> Phrase:
-    return lambda scene: scene.count_or(_(counted), _(uncounted))
+    return lambda scene: scene.say(counted if scene.facts.learners >= SMALLEST_COUNT else uncounted)
 
 
 def _liked_or_opened(liked: Phrase, opened: Phrase) -> Phrase:
@@ -29,7 +32,7 @@ def _liked_or_opened(liked: Phrase, opened: Phrase) -> Phrase:
 
 
 def _by_level(declared: str, inferred: str) -> Phrase:
-    return lambda scene: _(declared if scene.profile.level else inferred)
+    return lambda scene: scene.say(declared if scene.profile.level else inferred)
 
 
 def _path(scene: Scene) -> str:
@@ -66,211 +69,189 @@ def _in_category(scene: Scene) -> str:
 TRAITS: dict[Premise, Phrase] = {
     **_yes_no(
         "resource_suits_style",
-        gettext_noop("suits %(way)s"),
-        gettext_noop("is not the kind of resource for %(way)s"),
+        _("suits %(way)s"),
+        _("is not the kind of resource for %(way)s"),
     ),
     **_yes_no(
         "fits_time",
-        gettext_noop("fits your time at %(length)s"),
-        gettext_noop("runs past your time at %(length)s"),
+        _("fits your time at %(length)s"),
+        _("runs past your time at %(length)s"),
     ),
     **_yes_no(
         "preferred_format",
-        gettext_noop("comes in a format that you like"),
-        gettext_noop("is not in one of your favourite formats"),
+        _("comes in a format that you like"),
+        _("is not in one of your favourite formats"),
     ),
     **_yes_no(
         "preferred_language",
-        gettext_noop("is in %(language)s as you prefer"),
-        gettext_noop("is not in the language that you prefer"),
+        _("is in %(language)s as you prefer"),
+        _("is not in the language that you prefer"),
     ),
     **_yes_no(
         "updated",
-        gettext_noop("is recent (%(year)s)"),
-        gettext_noop("dates from %(year)s"),
+        _("is recent (%(year)s)"),
+        _("dates from %(year)s"),
     ),
     **_yes_no(
         "interactivity_suits_style",
-        gettext_noop("is as interactive as suits you"),
-        gettext_noop("is more or less interactive than suits you"),
+        _("is as interactive as suits you"),
+        _("is more or less interactive than suits you"),
     ),
-    **_yes_no("atomic", gettext_noop("stands on its own"), gettext_noop("has several parts")),
-    **_yes_no("final", gettext_noop("is a final version"), gettext_noop("is not a final version")),
+    **_yes_no("atomic", _("stands on its own"), _("has several parts")),
+    **_yes_no("final", _("is a final version"), _("is not a final version")),
 }
 
-_resembles = _plain(gettext_noop("it is similar to %(earlier)s"))
+_resembles = _plain(_("it is similar to %(earlier)s"))
 
-_appeals = _plain(gettext_noop("it draws the same kind of learner as %(earlier)s"))
+_appeals = _plain(_("it draws the same kind of learner as %(earlier)s"))
 _popular = _counted(
-    gettext_noop("%(count)d learners have opened it"),
-    gettext_noop("it has been opened here before"),
+    _("%(count)d learners have opened it"),
+    _("it has been opened here before"),
 )
-_unlike = _plain(gettext_noop("its audience is not the closest to that of what you opened lately"))
+_unlike = _plain(_("its audience is not the closest to that of what you opened lately"))
 _peers_liked = _liked_or_opened(
     _counted(
-        gettext_noop(
-            "%(count)d learners with interests like yours finished most of it or rated it highly"
-        ),
-        gettext_noop("it has gone down well among learners with interests like yours"),
+        _("%(count)d learners with interests like yours finished most of it or rated it highly"),
+        _("it has gone down well among learners with interests like yours"),
     ),
     _counted(
-        gettext_noop("%(count)d learners with interests like yours opened it"),
-        gettext_noop("it has been opened among learners with interests like yours"),
+        _("%(count)d learners with interests like yours opened it"),
+        _("it has been opened among learners with interests like yours"),
     ),
 )
 _companions = _counted(
-    gettext_noop(
-        "of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"
-    ),
-    gettext_noop("it has been opened soon after %(earlier)s"),
+    _("of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"),
+    _("it has been opened soon after %(earlier)s"),
 )
 
 STATEMENTS: dict[Premise, Phrase] = {
     Premise("opened_next"): _counted(
-        gettext_noop("%(count)d learners went on to this after %(earlier)s"),
-        gettext_noop("it has been opened straight after %(earlier)s"),
+        _("%(count)d learners went on to this after %(earlier)s"),
+        _("it has been opened straight after %(earlier)s"),
     ),
     Premise("opened_soon_after"): _counted(
-        gettext_noop("%(count)d learners opened this soon after %(earlier)s"),
-        gettext_noop("it has been opened soon after %(earlier)s"),
+        _("%(count)d learners opened this soon after %(earlier)s"),
+        _("it has been opened soon after %(earlier)s"),
     ),
     Premise("opened_shortly_before"): _counted(
-        gettext_noop("%(count)d learners opened this shortly before %(earlier)s"),
-        gettext_noop("it has been opened shortly before %(earlier)s"),
+        _("%(count)d learners opened this shortly before %(earlier)s"),
+        _("it has been opened shortly before %(earlier)s"),
     ),
     Premise("next_subject"): _next_subject,
-    Premise("listed_after"): _plain(
-        gettext_noop("in the catalogue it closely follows %(earlier)s")
-    ),
-    Premise("listed_before"): _plain(
-        gettext_noop("in the catalogue it comes shortly before %(earlier)s")
-    ),
+    Premise("listed_after"): _plain(_("in the catalogue it closely follows %(earlier)s")),
+    Premise("listed_before"): _plain(_("in the catalogue it comes shortly before %(earlier)s")),
     Premise("companions_went_on"): _companions,
     Premise("same_route"): _companions,
     Premise("opened_meanwhile"): _counted(
-        gettext_noop("%(count)d learners opened it within days of your last activity"),
-        gettext_noop("it was being opened within days of your last activity"),
+        _("%(count)d learners opened it within days of your last activity"),
+        _("it was being opened within days of your last activity"),
     ),
     Premise("opened_together"): _counted(
-        gettext_noop("%(count)d learners used this together with %(earlier)s"),
-        gettext_noop("it has been used together with %(earlier)s"),
+        _("%(count)d learners used this together with %(earlier)s"),
+        _("it has been used together with %(earlier)s"),
     ),
-    Premise("same_circle"): _plain(
-        gettext_noop("it is used alongside the same resources as %(earlier)s")
-    ),
+    Premise("same_circle"): _plain(_("it is used alongside the same resources as %(earlier)s")),
     Premise("appeal_like_recent"): _appeals,
     Premise("appeal_like_last"): _appeals,
     Premise("similar_object"): _resembles,
     Premise("liked_similar_object"): _resembles,
     Premise("like_recent"): _resembles,
     Premise("like_one_disliked"): _resembles,
-    Premise("same_cluster"): _plain(
-        gettext_noop("it is in a group of mostly %(group)s, with %(earlier)s")
-    ),
+    Premise("same_cluster"): _plain(_("it is in a group of mostly %(group)s, with %(earlier)s")),
     Premise("descriptors_match"): _path,
     Premise("closest_descriptor"): _path,
-    Premise("same_author"): _plain(gettext_noop("it shares an author with %(earlier)s")),
-    Premise("taught_together"): _plain(
-        gettext_noop("a course teaches it together with %(earlier)s")
-    ),
+    Premise("same_author"): _plain(_("it shares an author with %(earlier)s")),
+    Premise("taught_together"): _plain(_("a course teaches it together with %(earlier)s")),
     Premise("similar_student"): _peers_liked,
     Premise("similar_student_liked"): _peers_liked,
     Premise("similar_students_disliked"): _counted(
-        gettext_noop("%(count)d learners with interests like yours rated it low"),
-        gettext_noop("it has been rated low among learners with interests like yours"),
+        _("%(count)d learners with interests like yours rated it low"),
+        _("it has been rated low among learners with interests like yours"),
     ),
     Premise("in_category"): _in_category,
     Premise("partition_favourite"): _counted(
-        gettext_noop("%(count)d learners in your interest group opened it"),
-        gettext_noop("it has been opened in your interest group"),
+        _("%(count)d learners in your interest group opened it"),
+        _("it has been opened in your interest group"),
     ),
     Premise("trusted_peers_liked"): _liked_or_opened(
         _counted(
-            gettext_noop(
-                "%(count)d of your closest peers in its subject got through it or rated it highly"
-            ),
-            gettext_noop("it has gone down well among your closest peers in its subject"),
+            _("%(count)d of your closest peers in its subject got through it or rated it highly"),
+            _("it has gone down well among your closest peers in its subject"),
         ),
         _counted(
-            gettext_noop("%(count)d of your closest peers in its subject opened it"),
-            gettext_noop("it has been opened among your closest peers in its subject"),
+            _("%(count)d of your closest peers in its subject opened it"),
+            _("it has been opened among your closest peers in its subject"),
         ),
     ),
     Premise("popularity"): _popular,
     Premise("very_popular"): _popular,
-    Premise("seldom_opened"): _plain(
-        gettext_noop("fewer learners open it than open the favourites here")
-    ),
+    Premise("seldom_opened"): _plain(_("fewer learners open it than open the favourites here")),
     Premise("appeal_unlike_recent"): _unlike,
     Premise("appeal_unlike_last"): _unlike,
     Premise("popular_lately"): _counted(
-        gettext_noop("%(count)d learners opened it around the time that you last studied"),
-        gettext_noop("it was being opened around the time that you last studied"),
+        _("%(count)d learners opened it around the time that you last studied"),
+        _("it was being opened around the time that you last studied"),
     ),
     Premise("rising"): _counted(
-        gettext_noop("it was in unusual demand when you last studied, from %(count)d learners"),
-        gettext_noop("it was being opened around the time that you last studied"),
+        _("it was in unusual demand when you last studied, from %(count)d learners"),
+        _("it was being opened around the time that you last studied"),
     ),
     Premise("fading"): _plain(
-        gettext_noop("it was opened less than usual around the time that you last studied")
+        _("it was opened less than usual around the time that you last studied")
     ),
-    Premise("prerequisites_met"): _plain(gettext_noop("it builds on %(earlier)s")),
+    Premise("prerequisites_met"): _plain(_("it builds on %(earlier)s")),
     Premise("prerequisite_missing"): _plain(
-        gettext_noop("it builds on %(named)s, which you have yet to finish")
+        _("it builds on %(named)s, which you have yet to finish")
     ),
     Premise("suits_level"): _by_level(
-        gettext_noop("it is at the level that you chose"),
-        gettext_noop("it is at about the level of what you opened lately"),
+        _("it is at the level that you chose"),
+        _("it is at about the level of what you opened lately"),
     ),
     Premise("too_hard"): _by_level(
-        gettext_noop("it is well above the level that you chose"),
-        gettext_noop("it is well above the level of what you opened lately"),
+        _("it is well above the level that you chose"),
+        _("it is well above the level of what you opened lately"),
     ),
     Premise("unfamiliar_language"): _plain(
-        gettext_noop("it is in %(language)s, in which you have opened nothing")
+        _("it is in %(language)s, in which you have opened nothing")
     ),
-    Premise("in_course_lesson"): _plain(gettext_noop("it is part of a lesson in your course")),
-    Premise("in_interests"): _plain(gettext_noop("it is about %(subject)s, one of your interests")),
-    Premise("in_course_subject"): _plain(
-        gettext_noop("it is about %(subject)s, which your course covers")
-    ),
+    Premise("in_course_lesson"): _plain(_("it is part of a lesson in your course")),
+    Premise("in_interests"): _plain(_("it is about %(subject)s, one of your interests")),
+    Premise("in_course_subject"): _plain(_("it is about %(subject)s, which your course covers")),
     Premise("low_quality"): _counted(
-        gettext_noop("%(count)d learners rated it, and the average is low"),
-        gettext_noop("a reviewer gave it a low score"),
+        _("%(count)d learners rated it, and the average is low"),
+        _("a reviewer gave it a low score"),
     ),
-    Premise("low_quality", negated=True): _plain(gettext_noop("nothing suggests low quality")),
+    Premise("low_quality", negated=True): _plain(_("nothing suggests low quality")),
     **_yes_no(
         "readable",
-        gettext_noop("it is in %(language)s, which you read"),
-        gettext_noop("it is in %(language)s, which is not among the languages that you read"),
+        _("it is in %(language)s, which you read"),
+        _("it is in %(language)s, which is not among the languages that you read"),
     ),
-    **_yes_no("costs_money", gettext_noop("it costs money"), gettext_noop("it is free")),
+    **_yes_no("costs_money", _("it costs money"), _("it is free")),
     **_yes_no(
         "institution_licensed",
-        gettext_noop("your institution holds a licence for it"),
-        gettext_noop("your institution holds no licence for it"),
+        _("your institution holds a licence for it"),
+        _("your institution holds no licence for it"),
     ),
     **_yes_no(
         "teacher_approved",
-        gettext_noop("your teacher approved it for your course"),
-        gettext_noop("your teachers have not approved it"),
+        _("your teacher approved it for your course"),
+        _("your teachers have not approved it"),
     ),
     **_yes_no(
         "teacher_rejected",
-        gettext_noop("your teacher rejected it for your course"),
-        gettext_noop("your teachers have not rejected it"),
+        _("your teacher rejected it for your course"),
+        _("your teachers have not rejected it"),
     ),
-    **_yes_no(
-        "opened", gettext_noop("you have already opened it"), gettext_noop("it is new to you")
-    ),
+    **_yes_no("opened", _("you have already opened it"), _("it is new to you")),
     **_yes_no(
         "discovering",
-        gettext_noop("your list is for new things"),
-        gettext_noop("this list may hold things that you have seen"),
+        _("your list is for new things"),
+        _("this list may hold things that you have seen"),
     ),
     **_yes_no(
         "visible",
-        gettext_noop("it is available to you"),
-        gettext_noop("it is not available to you"),
+        _("it is available to you"),
+        _("it is not available to you"),
     ),
 }

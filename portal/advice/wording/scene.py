@@ -1,26 +1,25 @@
 """What a phrase may speak of."""
 
+import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_noop, override
 
 from portal.accounts.models import Profile
 from portal.advice.wording.clusters import cluster_name
-from portal.catalogue.models import LearningObject, Subject
+from portal.catalogue.models import LearningObject
 from portal.core.templatetags.prose import length_of_time, name_of_language
 from recommender.evidence.case import Facts
 from recommender.history import Relation
-
-SMALLEST_COUNT = 3
-"""A smaller number of learners is never stated, since it could point to one of them."""
 
 
 class Names(NamedTuple):
     """Only objects that the reader may see."""
 
     objects: Mapping[int, LearningObject]
-    subjects: Mapping[int, Subject]
+    subjects: Mapping[int, str]
 
 
 class Scene(NamedTuple):
@@ -28,57 +27,57 @@ class Scene(NamedTuple):
     object: LearningObject
     facts: Facts
     names: Names
+    translate: Callable[[str], str]
 
-    def say(self, phrase: str) -> str:
-        return phrase % _Slots(self)
-
-    def count_or(self, counted: str, uncounted: str) -> str:
-        return self.say(counted if self.facts.learners >= SMALLEST_COUNT else uncounted)
-
-
-class _Slots:
-    """Fills only the slots that a phrase has."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-
-    def __getitem__(self, slot: str) -> object:
-        return SLOTS[slot](self.scene)
+    def say(self, message: str) -> str:
+        """Translates the message, and fills its slots."""
+        phrase = self.translate(message)
+        return phrase % {slot: SLOTS[slot](self) for slot in _slots_in(phrase)}
 
 
-def _way_of_learning(style: str) -> str:
-    return {
-        "visual": _("learning by seeing"),
-        "auditory": _("learning by listening"),
-        "reading": _("learning by reading"),
-        "kinaesthetic": _("learning by doing"),
-    }.get(style, "")
+@cache
+def translator(language: str | None) -> Callable[[str], str]:
+    """A list has hundreds of phrases, and finding the active language takes longer than each."""
+
+    @cache
+    def translate(message: str) -> str:
+        with override(language):
+            return gettext(message)
+
+    return translate
+
+
+@cache
+def _slots_in(phrase: str) -> list[str]:
+    return re.findall(r"%\((\w+)\)", phrase)
+
+
+WAYS = {
+    "visual": gettext_noop("learning by seeing"),
+    "auditory": gettext_noop("learning by listening"),
+    "reading": gettext_noop("learning by reading"),
+    "kinaesthetic": gettext_noop("learning by doing"),
+}
+RELATIONS = {
+    Relation.RATED_WELL: gettext_noop("“%(title)s”, which you rated highly"),
+    Relation.RATED_POORLY: gettext_noop("“%(title)s”, which you rated low"),
+    Relation.FINISHED: gettext_noop("“%(title)s”, which you finished"),
+    Relation.NEARLY_FINISHED: gettext_noop("“%(title)s”, which you nearly finished"),
+    Relation.OPENED: gettext_noop("“%(title)s”, which you opened"),
+    Relation.IN_VIEW: gettext_noop("“%(title)s”"),
+}
 
 
 def _earlier(scene: Scene, relation: Relation) -> str:
-    obj = scene.names.objects.get(scene.facts.object)
-    if obj is None:
-        return _("another resource")
-    match relation:
-        case Relation.RATED_WELL:
-            phrase = _("“%(title)s”, which you rated highly")
-        case Relation.RATED_POORLY:
-            phrase = _("“%(title)s”, which you rated low")
-        case Relation.FINISHED:
-            phrase = _("“%(title)s”, which you finished")
-        case Relation.NEARLY_FINISHED:
-            phrase = _("“%(title)s”, which you nearly finished")
-        case Relation.OPENED:
-            phrase = _("“%(title)s”, which you opened")
-        case Relation.IN_VIEW:
-            phrase = _("“%(title)s”")
-    return phrase % {"title": obj.title}
+    if obj := scene.names.objects.get(scene.facts.object):
+        return scene.translate(RELATIONS[relation]) % {"title": obj.title}
+    return scene.translate(gettext_noop("another resource"))
 
 
 def _known(scene: Scene) -> str:
     if scene.facts.object:
-        return scene.say(_("%(origin)s, the subject of %(earlier)s"))
-    return scene.say(_("%(origin)s, one of your interests"))
+        return scene.say(gettext_noop("%(origin)s, the subject of %(earlier)s"))
+    return scene.say(gettext_noop("%(origin)s, one of your interests"))
 
 
 SLOTS: dict[str, Callable[[Scene], object]] = {
@@ -93,5 +92,5 @@ SLOTS: dict[str, Callable[[Scene], object]] = {
     "language": lambda scene: name_of_language(scene.object.language),
     "length": lambda scene: length_of_time(scene.object.seconds or 0),
     "year": lambda scene: scene.object.date and scene.object.date.year,
-    "way": lambda scene: _way_of_learning(scene.profile.style),
+    "way": lambda scene: scene.profile.style and scene.translate(WAYS[scene.profile.style]),
 }

@@ -1,14 +1,17 @@
 """Arguments in words. A sentence is made only of phrases for premises that hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from django.utils.text import capfirst, get_text_list
+from django.utils.text import get_text_list
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import Profile
 from portal.advice.wording.phrases import STATEMENTS, TRAITS
-from portal.advice.wording.scene import Names, Scene
+from portal.advice.wording.scene import Names, Scene, translator
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
@@ -20,10 +23,8 @@ from recommender.evidence.popularity import METHOD as POPULARITY
 TRAITS_IN_A_SENTENCE = 3
 
 
-@dataclass(frozen=True)
-class WordedArgument:
+class WordedArgument(NamedTuple):
     rule: str
-    title: str
     kind: str
     stance: str
     strength: float
@@ -31,6 +32,10 @@ class WordedArgument:
     defeated: bool
     text: str
     attacked_by: list[str]
+
+    @property
+    def title(self) -> str:
+        return rule_title(self.rule)
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,10 @@ class Voice:
     object: LearningObject
     facts: Mapping[str, Facts]
     names: Names
+
+    @cached_property
+    def _translate(self) -> Callable[[str], str]:
+        return translator(get_language())
 
     def reason(self, justification: Justification) -> str:
         lead = justification.lead
@@ -57,7 +66,7 @@ class Voice:
     def arguments(self, justification: Justification) -> list[WordedArgument]:
         worded = []
         said: set[Premise] = set()
-        for argument in justification.arguments():
+        for argument in justification.arguments:
             # Rules C1 to C4 share most of their premises, and would all read alike.
             unsaid = [p for p in argument.premises if p not in TRAITS or p not in said]
             said.update(_telling_traits(unsaid))
@@ -67,7 +76,6 @@ class Voice:
     def _worded(self, argument: Argument, premises: Sequence[Premise]) -> WordedArgument:
         return WordedArgument(
             rule=argument.rule.name,
-            title=rule_title(argument.rule.name),
             kind=argument.rule.kind,
             stance="for" if argument.favours else "against",
             strength=argument.strength,
@@ -79,7 +87,8 @@ class Voice:
 
     def _sentence(self, premises: Sequence[Premise]) -> str:
         clauses = list(dict.fromkeys(self._clauses(premises)))
-        return f"{capfirst(get_text_list(clauses, _('and')))}."
+        text = clauses[0] if len(clauses) == 1 else get_text_list(list(clauses), _("and"))
+        return f"{text[:1].upper()}{text[1:]}."
 
     def _clauses(self, premises: Sequence[Premise]) -> Iterator[str]:
         for premise in premises:
@@ -89,19 +98,21 @@ class Voice:
             yield _("it %(traits)s") % {"traits": get_text_list(traits, _("and"))}
 
     def _scene(self, premise: Premise) -> Scene:
-        return Scene(self.profile, self.object, self.facts[premise.name], self.names)
+        return Scene(
+            self.profile, self.object, self.facts[premise.name], self.names, self._translate
+        )
 
 
 def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
-    return [trait for trait in TRAITS if trait in premises][:TRAITS_IN_A_SENTENCE]
+    traits = [premise for premise in premises if premise in TRAITS]
+    return sorted(traits, key=list(TRAITS).index)[:TRAITS_IN_A_SENTENCE] if traits else []
 
 
 def merged_by_title(arguments: Sequence[WordedArgument]) -> list[WordedArgument]:
     """For a reader, to whom rules with one title are one argument."""
     groups = grouped(((a.title, a.stance, a.defeated), a) for a in arguments)
     return [
-        replace(
-            group[0],
+        group[0]._replace(
             contribution=sum(argument.contribution for argument in group),
             text=" ".join(dict.fromkeys(argument.text for argument in group)),
             attacked_by=[rule for argument in group for rule in argument.attacked_by],
