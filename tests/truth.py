@@ -204,6 +204,11 @@ def _companions(t, title, count):
     return any(at_least(count, len(t.later[obj, t.obj.pk])) for obj in t.earlier(title))
 
 
+@claim(r"(\d+) learners who reached “(.+)” much as you did went on to this")
+def _route(t, count, title):
+    return _companions(t, title, count)
+
+
 @claim(r"builds on “(.+)”, which you have yet to finish")
 def _missing(t, title):
     required = t.obj.prerequisites.filter(required__title=title, required__visibility="everyone")

@@ -7,11 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from portal.accounts.requests import caller
 from portal.activity.progress import standings
 from portal.activity.views import note_opening
-from portal.advice.diagram import draw
+from portal.advice.debate import draw, side
 from portal.advice.queue import pending_suggestions
 from portal.advice.recommendations import MAX_LIMIT, explain, home_lists, recommend, related_to
 from portal.advice.shown import note_shown
-from portal.advice.wording.voice import merged_by_title
 from portal.catalogue.access import visible_objects
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.courses.access import taught_courses, visible_courses
@@ -62,13 +61,13 @@ def why(request: HttpRequest, object_id: int, course_id: int | None = None) -> H
     obj = get_object_or_404(visible_objects(person), pk=object_id)
     course = None if course_id is None else get_object_or_404(visible_courses(person), pk=course_id)
     advice = explain(person, obj, course)
-    arguments = merged_by_title(advice.arguments if advice else [])
+    arguments = advice.arguments if advice else []
     context = {
         "object": obj,
         "course": course,
         "advice": advice,
-        "arguments_for": [argument for argument in arguments if argument.stance == "for"],
-        "arguments_against": [argument for argument in arguments if argument.stance == "against"],
+        "side_for": side(arguments, "for"),
+        "side_against": side(arguments, "against"),
         "diagram": draw(arguments),
     }
     return render(request, "advice/why.html", context)

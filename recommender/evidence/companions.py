@@ -18,6 +18,7 @@ WEEK = 7 * DAY
 STEPS = 6
 ONWARD = 3
 ONWARD_FADE = 0.35
+SIMILAR_ROUTE = 0.3
 SHARES = (0.005, 1)
 # By recency: how much it says that a companion opened the same object.
 FAMILIARITY = np.concatenate(([0], np.maximum(0.8 ** np.arange(LONG_AGO), 0.1)))
@@ -61,7 +62,7 @@ def _onward(batch: Batch) -> tuple[Reach, Floats]:
 
     by_time = shares(closeness * likeness, 0.3)
     reach = Reach(keys[companion, STEPS + 1 + step], by_time, anchor[row[companion]], companion)
-    return reach, shares(likeness**4 * (0.2 + closeness), 0.1)
+    return reach, shares(likeness**4 * (likeness > SIMILAR_ROUTE) * (0.2 + closeness), 0.1)
 
 
 @once_per_batch
@@ -89,16 +90,18 @@ def find(case: Case) -> dict[str, Finding]:
     reach, by_route = _onward(case.batch)
     meanwhile = sum_by(case.locate(_meanwhile(case.batch))[1], None, len(case))
 
-    def counted(finding: Finding) -> Finding:
+    def counted(pull: Floats) -> Finding:
+        finding = case.total(reach._replace(pull=pull), SHARES)
+
         def facts(pair: int) -> Facts:
-            learners = int(np.count_nonzero(reach.keys == case.keys[pair]))
+            learners = int(np.count_nonzero(pull[reach.keys == case.keys[pair]]))
             return finding.facts(pair)._replace(learners=learners)
 
         return Finding(finding.strength, facts)
 
     return {
-        "companions_went_on": counted(case.total(reach, SHARES)),
-        "same_route": counted(case.total(reach._replace(pull=by_route), SHARES)),
+        "companions_went_on": counted(reach.pull),
+        "same_route": counted(by_route),
         "opened_meanwhile": Finding(
             log_scale(meanwhile, 1, NEARBY), lambda pair: Facts(learners=int(meanwhile[pair]))
         ),

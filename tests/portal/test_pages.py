@@ -94,3 +94,14 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
         return len(queries)
 
     assert queries_with(range(6)) == queries_with(range(6, 15))
+
+
+def test_why_shows_a_defeated_block_under_its_exception(student, teacher):
+    obj = add_object("paid", "Maths", cost="yes")
+    approve_suggestion(teacher, add_course(teacher, [student], ["Maths"]), obj)
+    page = browser_of(student).get(f"/objects/{obj.pk}/why/")
+    nodes = {node.argument.rule: node for node in page.context["diagram"].nodes}
+    assert (nodes["teacher"].parent_y, nodes["G1"].argument.defeated) == (nodes["G1"].y, True)
+    drawn = sum(node.argument.contribution for node in nodes.values())
+    assert drawn == pytest.approx(page.context["advice"].score)
+    assert "It costs money." in page.text

@@ -63,3 +63,20 @@ def test_a_newcomer_needs_no_javascript(browser, tmp_path):
         page.locator(".card h3 a").first.click()
         page.get_by_role("button", name="Mark as finished").click()
         expect(page.locator("#reaction")).to_contain_text("Finished")
+
+
+def test_an_admin_edits_the_rules_and_has_the_worker_compare_the_methods(browser, tmp_path):
+    with Installation(tmp_path).serving("demo") as demo:
+        page = sign_in(browser, demo, "admin")
+        page.get_by_role("link", name="Manage").click()
+        page.get_by_role("link", name="Edit the rules").click()
+        page.get_by_label("The program").fill("support recent <- updated weight 1")
+        page.get_by_role("button", name="Preview").click()
+        expect(page.get_by_role("region", name="Preview")).to_contain_text("drops out")
+        page.get_by_role("button", name="Publish").click()
+        expect(page.get_by_role("table")).to_contain_text("if it is under five years old")
+        page.get_by_role("button", name="Revert to this").click()
+        expect(page.get_by_role("table")).to_contain_text("What learners opened next")
+        page.get_by_role("link", name="Accuracy").click()
+        page.get_by_role("button", name="Run the comparison").click()
+        expect(page.get_by_role("img", name="bar chart")).to_have_count(3, timeout=120_000)

@@ -12,7 +12,7 @@ class RulesForm(forms.Form):
     text = forms.CharField(
         label=_("The program"),
         strip=False,
-        widget=forms.Textarea({"rows": 24, "spellcheck": "false", "wrap": "off"}),
+        widget=forms.Textarea({"rows": 24, "spellcheck": "false"}),
     )
     student = forms.CharField(label=_("Username of a student to preview"), required=False)
     based_on = forms.IntegerField(widget=forms.HiddenInput)

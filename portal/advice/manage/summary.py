@@ -66,5 +66,5 @@ def in_words(rule: Rule) -> str:
 
 
 def _premise(premise: Premise) -> str:
-    words = str(EVIDENCE.get(premise.name, premise.name))
+    words = str(EVIDENCE.get(premise.name) or rule_title(premise.name))
     return _("it is false that %(premise)s") % {"premise": words} if premise.negated else words

@@ -119,10 +119,6 @@ _peers_liked = _liked_or_opened(
         _("it has been opened among learners with interests like yours"),
     ),
 )
-_companions = _counted(
-    _("of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"),
-    _("it has been opened soon after %(earlier)s"),
-)
 
 STATEMENTS: dict[Premise, Phrase] = {
     Premise("opened_next"): _counted(
@@ -140,8 +136,14 @@ STATEMENTS: dict[Premise, Phrase] = {
     Premise("next_subject"): _next_subject,
     Premise("listed_after"): _plain(_("in the catalogue it closely follows %(earlier)s")),
     Premise("listed_before"): _plain(_("in the catalogue it comes shortly before %(earlier)s")),
-    Premise("companions_went_on"): _companions,
-    Premise("same_route"): _companions,
+    Premise("companions_went_on"): _counted(
+        _("of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"),
+        _("it has been opened soon after %(earlier)s"),
+    ),
+    Premise("same_route"): _counted(
+        _("%(count)d learners who reached %(named)s much as you did went on to this"),
+        _("it has been opened soon after %(earlier)s"),
+    ),
     Premise("opened_meanwhile"): _counted(
         _("%(count)d learners opened it within days of your last activity"),
         _("it was being opened within days of your last activity"),

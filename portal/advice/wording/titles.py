@@ -1,4 +1,4 @@
-"""Short names for the shipped rules, for diagrams and queues. Rules that read alike share one."""
+"""Short names for the shipped rules, for diagrams and queues."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +19,8 @@ TITLES = {
     "next": _("What learners opened next"),
     "soon": _("Opened soon after"),
     "before": _("Opened shortly before"),
-    **dict.fromkeys(("companions", "route"), _("Learners at the same point")),
+    "companions": _("Learners at the same point"),
+    "route": _("Learners on the same route"),
     "onward": _("Next subject"),
     **dict.fromkeys(("listed", "skipped"), _("Order of the catalogue")),
     **dict.fromkeys(("together", "circle"), _("Used together")),

@@ -14,7 +14,6 @@ from portal.advice.wording.phrases import STATEMENTS, TRAITS
 from portal.advice.wording.scene import Names, Scene, translator
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.models import LearningObject
-from portal.core.grouping import grouped
 from recommender.arguments.program import Premise
 from recommender.arguments.tree import Argument, Justification
 from recommender.evidence.case import Facts
@@ -106,16 +105,3 @@ class Voice:
 def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
     traits = [premise for premise in premises if premise in TRAITS]
     return sorted(traits, key=list(TRAITS).index)[:TRAITS_IN_A_SENTENCE] if traits else []
-
-
-def merged_by_title(arguments: Sequence[WordedArgument]) -> list[WordedArgument]:
-    """For a reader, to whom rules with one title are one argument."""
-    groups = grouped(((a.title, a.stance, a.defeated), a) for a in arguments)
-    return [
-        group[0]._replace(
-            contribution=sum(argument.contribution for argument in group),
-            text=" ".join(dict.fromkeys(argument.text for argument in group)),
-            attacked_by=[rule for argument in group for rule in argument.attacked_by],
-        )
-        for group in groups.values()
-    ]
