@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
+from warnings import catch_warnings
 
 import numpy as np
 from implicit.als import AlternatingLeastSquares
@@ -17,7 +18,7 @@ TOP = 10
 
 ALS = [
     partial(AlternatingLeastSquares, factors, regularisation, alpha, iterations=15, random_state=0)
-    for factors in (32, 128)
+    for factors in (32, 96)
     for regularisation in (3, 30, 100)
     for alpha in (5, 20)
 ]
@@ -58,7 +59,8 @@ def most_popular(log: Log) -> Lists:
 
 def _recommend(make: Callable[[], Any], log: Log) -> Lists:
     (matrix, objects), model = _matrix(log), make()
-    model.fit(matrix, show_progress=False)
+    with catch_warnings(action="ignore"):  # Item kNN warns about a matrix that it made itself.
+        model.fit(matrix, show_progress=False)
     ranked, _ = model.recommend(np.arange(len(log)), matrix, N=TOP)
     return {
         student: [objects[at] for at in row if at >= 0]

@@ -209,6 +209,15 @@ def _route(t, count, title):
     return _companions(t, title, count)
 
 
+@claim(r"(?:(\d+) learners came to it|has been reached) from “(.+)”, which you have not opened")
+def _way_in(t, count, title):
+    unopened = (
+        pk for pk, obj in t.objects.items() if obj.title == title and obj.visibility == "everyone"
+    )
+    came = [len(t.went_on[pk, t.obj.pk]) for pk in unopened if pk not in t.paths[t.person.pk]]
+    return any(exactly(count, actual) if count else actual for actual in came)
+
+
 @claim(r"builds on “(.+)”, which you have yet to finish")
 def _missing(t, title):
     required = t.obj.prerequisites.filter(required__title=title, required__visibility="everyone")

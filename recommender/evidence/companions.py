@@ -13,7 +13,7 @@ from recommender.history import DAY
 from recommender.tables.usage import TICK
 
 EACH_SIDE = 24
-NEARBY = 16
+NEARBY = 32
 WEEK = 7 * DAY
 STEPS = 6
 ONWARD = 3

@@ -77,6 +77,21 @@ def _next_subject(case: Case) -> Finding:
     return Finding(log_scale(mean, *LIFTS), facts)
 
 
+def _skips_ahead(case: Case) -> Finding:
+    """A prerequisite that nobody declared, but that the log shows."""
+    table, audience = case.snapshot.usage.way_in, case.snapshot.catalogue.facts["audience"]
+    pairs, link = table.lists.expand(case.object)
+    student, origin = case.student[pairs], table.lists.items[link]
+    unopened = case.batch.recency[case.batch.key(student, origin)] == 0
+    share = table.value[link] * unopened * (audience[origin] >= case.students.audience[student])
+
+    def facts(pair: int) -> Facts:
+        entry = pairs.searchsorted(pair)
+        return Facts(int(origin[entry]), learners=int(table.learners[link[entry]]))
+
+    return Finding(sum_by(pairs, share, len(case)), facts)
+
+
 def find(case: Case) -> dict[str, Finding]:
     usage = case.snapshot.usage
     following, soon_after, shortly_before = _learned(case.batch)
@@ -85,6 +100,7 @@ def find(case: Case) -> dict[str, Finding]:
         "opened_next": case.total(following, SHARES, usage.following),
         "opened_soon_after": case.total(soon_after, SHARES, usage.soon_after),
         "opened_shortly_before": case.total(shortly_before, SHARES, usage.shortly_before),
+        "skips_ahead": _skips_ahead(case),
         "next_subject": _next_subject(case),
         "listed_after": case.total(listed_after, (1, 1)),
         "listed_before": case.total(listed_before, (1, 1)),
@@ -95,7 +111,7 @@ METHOD = Method(
     "order",
     graded(
         *("opened_next", "opened_soon_after", "opened_shortly_before"),
-        *("next_subject", "listed_after", "listed_before"),
+        *("skips_ahead", "next_subject", "listed_after", "listed_before"),
     ),
     find,
     vote,

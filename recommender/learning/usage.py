@@ -18,8 +18,9 @@ NEIGHBOURS = 40
 WINDOW = 8
 """Objects this many first openings apart are still used together."""
 FADE = 0.8
-DOUBT = 3
+DOUBT = 6
 """Imagined learners who went elsewhere, so that one transition out of one is not a certainty."""
+FEWEST_ON_A_WAY_IN = 2
 PERIODS = 64
 FEWEST_IN_A_PERIOD = 100
 FAVOURITES = 30
@@ -47,6 +48,7 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
         periods=_periods(firsts, size),
         trails=_trails(firsts),
         following=_shares(following, following, DOUBT),
+        way_in=_way_in(following, tally.learners),
         soon_after=_shares(later, later_learners, DOUBT),
         shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
         together=neighbours_of(together, both_learners),
@@ -96,6 +98,13 @@ def _later(firsts: Log, size: int) -> tuple[csr_matrix, csr_matrix]:
 def _shares(weight: csr_matrix, learners: csr_matrix, doubt: float) -> Neighbours:
     shares = top_products(diagonal(1 / (row_sums(weight) + doubt)), weight, NEIGHBOURS)
     return neighbours_of(shares, learners)
+
+
+def _way_in(following: csr_matrix, learners: Ints) -> Neighbours:
+    moves = following.tocoo()
+    often = moves.data >= FEWEST_ON_A_WAY_IN
+    origin, target, count = moves.row[often], moves.col[often], moves.data[often]
+    return Neighbours.strongest(target, origin, count / (learners[target] + DOUBT), 1, count)
 
 
 def _appeal(both: csr_matrix, learners: Ints) -> Floats:

@@ -18,7 +18,9 @@ from recommender.weights import Weights, signature
 
 STUDENTS_EXAMINED = 10_000
 MOST_CASES = 4000
+ENOUGH_CASES = 3000
 FEWEST_CASES = 50
+MOST_ROUNDS = 4
 RIVALS = 100
 NEGLIGIBLE_WEIGHT = 0.03
 EVERY_CASE = slice(None)
@@ -52,9 +54,19 @@ def learn_weights(campus: Campus, content: Content, program: Program, today: int
 
 
 def rehearse(campus: Campus, content: Content, program: Program, today: int) -> Cases:
-    """Learns tables from the log less some students' last steps, and argues about those steps."""
-    rehearsal, exam = campus.hiding_last_steps(STUDENTS_EXAMINED)
-    return _collect_cases(rehearsal.snapshot(content), exam, program, today)
+    """Learns tables from the log less some students' last steps, and argues about those steps.
+
+    A small log has too few last steps to learn from, so it is peeled back further.
+    """
+    rounds: list[Cases] = []
+    for _ in range(MOST_ROUNDS):
+        campus, exam = campus.hiding_last_steps(STUDENTS_EXAMINED)
+        rounds.append(_collect_cases(campus.snapshot(content), exam, program, today))
+        if not FEWEST_CASES / MOST_ROUNDS <= sum(map(len, rounds)) < ENOUGH_CASES:
+            break
+    columns = zip(*((c.strength, c.offset, c.situation) for c in rounds), strict=True)
+    order = np.random.default_rng(0).permutation(sum(map(len, rounds)))
+    return Cases(rounds[0].rules, *(np.concatenate(column)[order] for column in columns))
 
 
 def _collect_cases(snapshot: Snapshot, exam: Exam, program: Program, today: int) -> Cases:

@@ -57,6 +57,8 @@ class Usage:
     periods: Periods = field(default_factory=Periods)
     trails: Trails = field(default_factory=Trails)
     following: Neighbours = field(default_factory=Neighbours)
+    way_in: Neighbours = field(default_factory=Neighbours)
+    """For each object, the one that most of its learners came from."""
     soon_after: Neighbours = field(default_factory=Neighbours)
     shortly_before: Neighbours = field(default_factory=Neighbours)
     together: Neighbours = field(default_factory=Neighbours)

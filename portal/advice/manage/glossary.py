@@ -41,6 +41,7 @@ EVIDENCE = {
     "opened_next": _("learners opened it straight after a recent resource"),
     "opened_soon_after": _("learners opened it soon after a recent resource"),
     "opened_shortly_before": _("learners opened it shortly before a recent resource"),
+    "skips_ahead": _("learners reach it from a resource that the student has not opened"),
     "next_subject": _("learners move on to its subject from a recent one"),
     "listed_after": _("it follows the latest resource in the catalogue"),
     "listed_before": _("it precedes the latest resource in the catalogue"),

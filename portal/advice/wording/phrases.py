@@ -133,6 +133,10 @@ STATEMENTS: dict[Premise, Phrase] = {
         _("%(count)d learners opened this shortly before %(earlier)s"),
         _("it has been opened shortly before %(earlier)s"),
     ),
+    Premise("skips_ahead"): _counted(
+        _("%(count)d learners came to it from %(named)s, which you have not opened"),
+        _("it has been reached from %(named)s, which you have not opened"),
+    ),
     Premise("next_subject"): _next_subject,
     Premise("listed_after"): _plain(_("in the catalogue it closely follows %(earlier)s")),
     Premise("listed_before"): _plain(_("in the catalogue it comes shortly before %(earlier)s")),

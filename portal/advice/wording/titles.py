@@ -21,6 +21,7 @@ TITLES = {
     "before": _("Opened shortly before"),
     "companions": _("Learners at the same point"),
     "route": _("Learners on the same route"),
+    "ahead": _("Skips a step"),
     "onward": _("Next subject"),
     **dict.fromkeys(("listed", "skipped"), _("Order of the catalogue")),
     **dict.fromkeys(("together", "circle"), _("Used together")),
