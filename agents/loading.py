@@ -22,8 +22,12 @@ def load_campus() -> Campus:
     # Teachers look at objects in order to judge them, which says nothing about learning from them.
     learners = User.objects.filter(role=Role.STUDENT)
     students = Students.of(student_facts(learners.select_related("profile"), learners), log)
-    catalogue = Catalogue().updated(object_facts(LearningObject.objects.all()), load_taxonomy())
-    return Campus(catalogue, students, suggestions)
+    catalogue = load_catalogue()
+    return Campus(catalogue, students.without_copies(catalogue), suggestions)
+
+
+def load_catalogue() -> Catalogue:
+    return Catalogue().updated(object_facts(LearningObject.objects.all()), load_taxonomy())
 
 
 def load_descriptions() -> Descriptions:

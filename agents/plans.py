@@ -1,11 +1,28 @@
 """The steps of each kind of job."""
 
-from agents import clustering, deliberation, evaluation, partition, rebuild, usage, weighing
+from agents import (
+    clustering,
+    deliberation,
+    evaluation,
+    partition,
+    rebuild,
+    tagging,
+    usage,
+    weighing,
+)
 from portal.core.jobs import EVALUATE, REBUILD
 from portal.core.runner import Plans
+from portal.curation.federation.harvest import HARVEST, harvest_page
+from portal.curation.federation.links import CHECK_LINKS, check_links
+from portal.curation.tagging import SUGGEST
+from portal.curation.uploads import IMPORT, import_upload
 
 PLANS: Plans = {
     REBUILD: (rebuild.gather, rebuild.divide, rebuild.assemble, rebuild.release, rebuild.tidy),
+    HARVEST: (harvest_page,),
+    CHECK_LINKS: (check_links,),
+    IMPORT: (import_upload,),
+    SUGGEST: (tagging.run,),
     EVALUATE: (evaluation.run,),
     **{agent.JOB: (agent.run,) for agent in (clustering, usage, partition, weighing, deliberation)},
 }

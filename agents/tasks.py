@@ -5,6 +5,9 @@ from portal.advice.shown import forget_old_suggestions
 from portal.advice.snapshots import is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
+from portal.curation.federation.harvest import start_due_harvests
+from portal.curation.federation.links import queue_link_checks
+from portal.curation.uploads import forget_old_runs
 
 
 @app.task(name=jobs.RUN_JOB)
@@ -22,5 +25,8 @@ def sweep() -> None:
 def refresh() -> None:
     jobs.forget_old_jobs()
     forget_old_suggestions()
+    forget_old_runs()
+    start_due_harvests()
+    queue_link_checks()
     if is_stale():
         jobs.request_rebuild()

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -66,3 +67,12 @@ def time_zone() -> str:
         problem = f"ERGO_TIME_ZONE is '{name}', and should be a name such as Europe/Madrid."
         raise ImproperlyConfigured(problem) from None
     return name
+
+
+def private_networks() -> list[IPv4Network | IPv6Network]:
+    written = os.environ.get("ERGO_PRIVATE_NETWORKS", "").replace(",", " ").split()
+    try:
+        return [ip_network(network, strict=False) for network in written]
+    except ValueError:
+        problem = "ERGO_PRIVATE_NETWORKS should list addresses or ranges, such as 10.1.0.0/16."
+        raise ImproperlyConfigured(problem) from None

@@ -17,6 +17,8 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 ERGO_HOME = environment.home()
 ERGO_URL = environment.url("ERGO_URL", "https", "http")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+ERGO_PRIVATE_NETWORKS = environment.private_networks()
+ERGO_MAX_UPLOAD_BYTES = 1_000_000_000
 ERGO_SWEEP_INTERVAL = timedelta(seconds=5)
 ERGO_REFRESH_INTERVAL = timedelta(minutes=10)
 SECRET_KEY = os.environ.get("ERGO_SECRET_KEY") or environment.secret_key(ERGO_HOME)
@@ -26,6 +28,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "agents",
     "portal.advice",
+    "portal.curation",
     "portal.activity",
     "portal.courses",
     "portal.catalogue",
@@ -51,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "portal.accounts.middleware.personal_pages",
+    "portal.accounts.middleware.bounded_bodies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -94,7 +98,6 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
-        "object-src": [NONE],
     }
 }
 
@@ -137,5 +140,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "bs4": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "bs4": {"level": "ERROR"},
+        "rdflib": {"level": "ERROR"},
+    },
 }

@@ -10,12 +10,13 @@ from portal.activity.api import EventsView
 from portal.advice import views as advice
 from portal.advice.api import RecommendationsView
 from portal.advice.manage import views as manage
-from portal.catalogue import views as catalogue
+from portal.advice.search_api import ObjectsView
 from portal.core.views import health
 
 api = [
     path("me/", MeView.as_view(), name="me"),
     path("recommendations/", RecommendationsView.as_view(), name="recommendations"),
+    path("objects/", ObjectsView.as_view(), name="objects"),
     path("events/", EventsView.as_view(), name="events"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]
@@ -23,8 +24,8 @@ api = [
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", advice.home, name="home"),
-    path("library/", catalogue.library, name="library"),
-    path("library/<int:subject_id>/", catalogue.library, name="subject"),
+    path("", include("portal.curation.urls")),
+    path("library/", advice.library, name="library"),
     path("objects/<int:object_id>/", advice.object_page, name="object"),
     path("objects/<int:object_id>/why/", advice.why, name="why"),
     path("objects/<int:object_id>/open/", activity.open_object, name="open"),

@@ -168,7 +168,8 @@ def log_scale(values: Floats | Ints, low: float, high: float) -> Floats:
 
 def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
     """The rows of `ids`. Row 0 belongs to nothing, and answers for ids newer than the table."""
-    return table.take(ids * (ids < len(table)), axis=0)
+    rows: NDArray[Any] = table[ids * (ids < len(table))]
+    return rows
 
 
 def zeros(*shape: int, dtype: str = "int32") -> Any:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recommender.arrays import NO_LISTS, Floats, Lists, padded
+from recommender.arrays import NO_LISTS, Floats, Ints, Lists, lookup, padded
 from recommender.taxonomy import Taxonomy
 
 
@@ -52,6 +52,9 @@ class ObjectFacts(NamedTuple):
     resource_types: int = 0
     """One bit for each term of the vocabulary, as in `contexts`."""
     contexts: int = 0
+    copy_of: int = 0
+    """The object that stands for it, where several repositories hold one resource."""
+    dead_link: int = 0
 
 
 _SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("repository") :]
@@ -86,6 +89,11 @@ class Catalogue:
         total = int(np.count_nonzero(self.facts["order"])) + 1
         rarity: Floats = np.log(total / np.maximum(objects, 1)) / np.log(max(total, 2))
         return rarity
+
+    def firsts(self, objects: Ints) -> Ints:
+        """With each copy replaced by the object that stands for it."""
+        first = lookup(self.facts["copy_of"], objects)
+        return np.where(first > 0, first, objects).astype(objects.dtype)
 
     def updated(self, objects: Sequence[ObjectFacts], taxonomy: Taxonomy) -> "Catalogue":
         """A copy with `objects` added or replaced."""

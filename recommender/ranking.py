@@ -101,7 +101,13 @@ class Debate:
 def argue(batch: Batch, keys: Ints, program: Program) -> Debate:
     case = Case(batch, keys)
     findings: dict[str, Finding] = {}
+    is_new = batch.recency[keys] == 0
     for method in _methods(program):
-        findings |= method.find(case)
+        found = method.find(case)
+        if method.is_about_next_step and not is_new.all():
+            found = {
+                name: one._replace(strength=one.strength * is_new) for name, one in found.items()
+            }
+        findings |= found
     strengths = {name: findings[name].strength for name in program.evidence}
     return Debate(case, findings, evaluate(program, strengths, case.student, situations(batch)))

@@ -18,7 +18,12 @@ RELATING = {
 
 
 def relate(
-    snapshot: Snapshot, program: Program, reader: StudentFacts, objects: Sequence[int], limit: int
+    snapshot: Snapshot,
+    program: Program,
+    reader: StudentFacts,
+    objects: Sequence[int],
+    limit: int,
+    today: int,
 ) -> Debate:
     """Argues for an imagined student who has opened just `objects`, with the reader's rights."""
     known = [obj for obj in objects if obj < len(snapshot.catalogue)]
@@ -31,6 +36,6 @@ def relate(
         rejected=reader.rejected,
     )
     openings = [(at, reader.id, obj, 0, np.nan, np.nan, 0) for at, obj in enumerate(objects)]
-    batch = Batch(snapshot, Students.of([imagined], Log.from_table(np.array(openings))), today=0)
+    batch = Batch(snapshot, Students.of([imagined], Log.from_table(np.array(openings))), today)
     program = program.weighing_only(RELATING.issuperset)
     return argue(batch, candidates(batch, program, limit), program)

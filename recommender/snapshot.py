@@ -26,9 +26,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, catalogue: Catalogue, content: Content, usage: Usage, community: Community) -> Self:
-        return cls(
-            catalogue, Shelves.of(catalogue, usage.tally.learners), content, usage, community
-        )
+        return cls(catalogue, Shelves.of(catalogue, usage.tally), content, usage, community)
 
     @classmethod
     def blank(cls) -> Self:

@@ -1,15 +1,15 @@
 """What the rules know about a batch of students."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from recommender.arrays import Floats, Ints, Lists
-from recommender.catalogue import Audience
+from recommender.arrays import Floats, Ints, Lists, distinct, join, split
+from recommender.catalogue import Audience, Catalogue
 from recommender.history import History, Log
 
 
@@ -79,3 +79,17 @@ class Students:
         """`rows` ascend."""
         columns = {name: getattr(self, name).take(rows) for name in StudentFacts._field_defaults}
         return Students(ids=self.ids[rows], log=self.log.of(self.ids[rows]), **columns)
+
+    def without_copies(self, catalogue: Catalogue) -> "Students":
+        """What was done with, or decided about, a copy counts for the object that stands for it."""
+        lists = {name: getattr(self, name) for name in ("lesson_objects", "approved", "rejected")}
+        firsts: dict[str, Any] = {
+            name: Lists.grouped(
+                *split(distinct(join(own.rows, catalogue.firsts(own.items)))), len(own)
+            )
+            for name, own in lists.items()
+            if len(own.items)
+        }
+        return replace(
+            self, log=replace(self.log, object=catalogue.firsts(self.log.object)), **firsts
+        )

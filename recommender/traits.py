@@ -50,3 +50,7 @@ STYLES_BY_INTERACTIVITY = {
 def language_id(tag: str) -> int:
     """A BCP 47 tag's language as a number, the same for `pt` and `pt-BR`. 0 is unknown."""
     return int.from_bytes(tag.partition("-")[0].encode()[:3], "big")
+
+
+def language_of(number: int) -> str:
+    return number.to_bytes(3, "big").lstrip(b"\0").decode()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.core.management import call_command
 from django.test import Client
 
+from agents.plans import PLANS
 from portal.accounts.models import Profile, Role
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
@@ -17,7 +18,9 @@ from portal.catalogue.formats.fields import subject_paths
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import save_records
 from portal.catalogue.subjects import SubjectTree
+from portal.core.jobs import REBUILD, claimable
 from portal.core.report import Report
+from portal.core.runner import run_to_end
 from portal.courses.models import Course
 
 _clock = count(1_700_000_000_000, 60_000)
@@ -82,6 +85,12 @@ def rebuild():
     outcome = ergo("rebuild", "--processes", 1)
     assert outcome.status == 0
     return outcome.out
+
+
+def work():
+    """Runs every job that is due, as a worker would, but no rebuild."""
+    while job := claimable().exclude(name=REBUILD).order_by("pk").first():
+        run_to_end(job, PLANS)
 
 
 def listed(person, **options):

@@ -8,6 +8,9 @@ from hypothesis import settings as hypothesis_settings
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.advice import shown, snapshots
+from portal.catalogue import index
+from tests.campus import browser_of
+from tests.server import Source, serving
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -18,6 +21,7 @@ def _fresh_state(settings):
     """Each test's database starts again, so nothing derived from the last one may remain."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     snapshots._snapshot.cache_clear()
+    index.vocabulary.cache_clear()
     snapshots._programs.cache_clear()
     shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
     yield
@@ -43,6 +47,12 @@ def teacher(db):
 
 
 @pytest.fixture
+def admin(db):
+    """An admin's browser."""
+    return browser_of(create_person("admin", Role.ADMIN))
+
+
+@pytest.fixture
 def table(tmp_path):
     def write(content, name="table.csv"):
         path = tmp_path / name
@@ -50,3 +60,11 @@ def table(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def source():
+    source = Source()
+    with serving(source) as port:
+        source.url = f"http://127.0.0.1:{port}/oai"
+        yield source

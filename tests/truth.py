@@ -8,6 +8,8 @@ from collections import defaultdict
 from functools import cache
 from itertools import pairwise, product
 
+import numpy as np
+from dateutil.parser import parse
 from django.utils import timezone
 
 from portal.activity.models import Event
@@ -184,12 +186,12 @@ def _similar(t, *earlier):
 KNOWN = rf"(.+?), (?:one of your interests|the subject of {EARLIER})"
 
 
-@claim(rf"(\d+) learners opened this soon after {EARLIER}")
+@claim(rf"(\d+) learners opened this within a few steps after {EARLIER}")
 def _soon_after(t, count, *earlier):
     return any(exactly(count, len(t.later[obj, t.obj.pk])) for obj in t.earlier(*earlier))
 
 
-@claim(rf"(\d+) learners opened this shortly before {EARLIER}")
+@claim(rf"(\d+) learners opened this within a few steps before {EARLIER}")
 def _shortly_before(t, count, *earlier):
     return any(exactly(count, len(t.later[t.obj.pk, obj])) for obj in t.earlier(*earlier))
 
@@ -225,8 +227,8 @@ def _missing(t, title):
 
 
 for pattern, holds in {
-    "has been opened soon after": lambda t, obj: t.later[obj, t.obj.pk],
-    "has been opened shortly before": lambda t, obj: t.later[t.obj.pk, obj],
+    "has been opened within a few steps after": lambda t, obj: t.later[obj, t.obj.pk],
+    "has been opened within a few steps before": lambda t, obj: t.later[t.obj.pk, obj],
     "has been used together with": lambda t, obj: t.together(obj),
     "is used alongside the same resources as": lambda t, obj: (
         set(t.partners[obj]) & set(t.partners[t.obj.pk])
@@ -348,6 +350,12 @@ def _rated_low(t, count):
     return exactly(count, len(ratings)) and sum(ratings) / len(ratings) < 3.5
 
 
+def during(t, first, last):
+    first, last = (np.datetime64(parse(f"1 {month}"), "M") for month in (first, last or first))
+    months = np.array(list(t.times[t.obj.pk].values()), "M8[ms]").astype("M8[M]")
+    return np.count_nonzero((first <= months) & (months <= last))
+
+
 def meanwhile(t):
     return sum(
         abs(time - t.last_time[t.person.pk]) <= 7 * 86_400_000
@@ -357,7 +365,7 @@ def meanwhile(t):
 
 PEERS = "learners with interests like yours"
 CLOSEST = "your closest peers in its subject"
-THEN = "around the time that you last studied"
+THEN = r"(?:in|between) (\w+ \d{4})(?: and (\w+ \d{4}))?"
 for pattern, check in {
     rf"(\d+) {PEERS} opened it": lambda t, n: at_least(n, t.others(bool)),
     rf"(\d+) {PEERS} rated it low": lambda t, n: at_least(n, t.others(t.disliked)),
@@ -365,21 +373,22 @@ for pattern, check in {
         lambda t, n: at_least(n, t.others(t.liked))
     ),
     rf"has been opened among {PEERS}": lambda t: t.others(bool),
-    rf"has gone down well among {PEERS}": lambda t: t.others(t.liked),
+    rf"has been liked among {PEERS}": lambda t: t.others(t.liked),
     rf"has been rated low among {PEERS}": lambda t: t.others(t.disliked),
     r"(\d+) learners have opened it": lambda t, n: exactly(n, len(t.openers[t.obj.pk])),
     rf"(\d+) of {CLOSEST} got through it or rated it highly": lambda t, n: at_least(
         n, t.others(t.liked)
     ),
     rf"(\d+) of {CLOSEST} opened it": lambda t, n: at_least(n, t.others(bool)),
-    rf"has gone down well among {CLOSEST}": lambda t: t.others(t.liked),
+    rf"has been liked among {CLOSEST}": lambda t: t.others(t.liked),
     rf"has been opened among {CLOSEST}": lambda t: t.others(bool),
     r"(\d+) learners in your interest group opened it": lambda t, n: at_least(
         n, len(t.openers[t.obj.pk])
     ),
     "has been opened in your interest group": lambda t: t.others(bool),
-    rf"(\d+) learners opened it {THEN}": lambda t, n: at_least(n, len(t.openers[t.obj.pk])),
-    rf"was (?:being opened|opened less than usual) {THEN}": lambda t: t.openers[t.obj.pk],
+    rf"(\d+) learners took it up {THEN}": lambda t, n, *months: at_least(n, during(t, *months)),
+    rf"was being opened {THEN}": during,
+    rf"was opened less than usual {THEN}": lambda t, *months: t.openers[t.obj.pk],
     r"(\d+) learners opened it within days of your last activity": lambda t, n: at_least(
         n, meanwhile(t)
     ),
@@ -395,8 +404,8 @@ for pattern, check in {
     "is part of a lesson in your course": lambda t: t.obj.lessons.filter(
         course__students=t.person
     ).exists(),
-    r"was in unusual demand when you last studied, from (\d+) learners": lambda t, n: at_least(
-        n, len(t.openers[t.obj.pk])
+    rf"was in unusual demand {THEN}, from (\d+) learners": lambda t, first, last, n: at_least(
+        n, during(t, first, last)
     ),
     "fewer learners open it than open the favourites here": lambda t: (
         len(t.openers[t.obj.pk]) < max(map(len, t.openers.values()))
@@ -408,6 +417,7 @@ for pattern, check in {
     "comes in a format that you like": lambda t: t.obj.kind in t.profile.formats,
     "stands on its own": lambda t: t.obj.structure == "atomic",
     "is a final version": lambda t: t.obj.status in ("final", "revised"),
+    "this is not a search": lambda t: t.obj.pk in t.paths[t.person.pk],
     "costs money": lambda t: t.obj.cost == "yes",
     "a reviewer gave it a low score": lambda t: t.obj.quality < 0.7,
     "your institution holds a licence for it": lambda t: t.obj.repository.is_licensed,

@@ -1,8 +1,10 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 
 from portal.accounts.requests import interface_language
 
@@ -21,5 +23,20 @@ def personal_pages(get_response: View) -> View:
         # Otherwise Back shows a stale list or, on a shared computer, the last student's.
         patch_cache_control(response, no_store=True)
         return response
+
+    return middleware
+
+
+def bounded_bodies(get_response: View) -> View:
+    """Refuses a body by its stated size, before any of it is spooled to the disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if str(length).isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
+            may_upload = request.user.is_authenticated and request.user.can_teach
+            if not may_upload or int(length) > settings.ERGO_MAX_UPLOAD_BYTES:
+                problem = _("That is too large. A teacher's upload may be at most 1 GB.")
+                return HttpResponse(problem, "text/plain; charset=utf-8", status=413)
+        return get_response(request)
 
     return middleware

@@ -2,9 +2,12 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
+from django.views.decorators.http import require_http_methods
 from rest_framework.request import Request
 
 from portal.accounts.models import User
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def caller(request: HttpRequest | Request) -> User:
@@ -22,5 +25,11 @@ def interface_language(person: User) -> str | None:
 def calling_admin(request: HttpRequest) -> User:
     """To anyone else, an admin's page does not exist."""
     if not caller(request).is_admin:
+        raise Http404
+    return caller(request)
+
+
+def calling_teacher(request: HttpRequest) -> User:
+    if not caller(request).can_teach:
         raise Http404
     return caller(request)

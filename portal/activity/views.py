@@ -1,11 +1,12 @@
+import filetype
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from portal.accounts.requests import caller, interface_language
+from portal.accounts.requests import caller, get_or_post, interface_language
 from portal.activity.events import record_now
 from portal.activity.forms import ProfileForm, ReactionForm
 from portal.catalogue.access import visible_objects
@@ -20,12 +21,18 @@ def note_opening(request: HttpRequest, obj: LearningObject) -> None:
 
 
 @require_safe
-def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
+def open_object(request: HttpRequest, object_id: int) -> HttpResponse | FileResponse:
     obj = get_object_or_404(visible_objects(caller(request)), pk=object_id)
-    if not obj.url:
+    if not obj.url and not (obj.file and obj.file.storage.exists(obj.file.name or "")):
         raise Http404
     note_opening(request, obj)
-    return redirect(obj.url)
+    if not obj.file:
+        return redirect(obj.url)
+    # By its bytes again, since an import could have changed the format on record.
+    media_type = filetype.guess_mime(obj.file.path) or "application/octet-stream"
+    response = FileResponse(obj.file.open("rb"), content_type=media_type)
+    response["Content-Encoding"] = "identity"  # Media are compressed already.
+    return response
 
 
 @require_POST
@@ -41,7 +48,7 @@ def react(request: HttpRequest, object_id: int) -> HttpResponse:
     return redirect(f"{obj.get_absolute_url()}#reaction")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def profile(request: HttpRequest) -> HttpResponse:
     person = caller(request)
     form = ProfileForm(person, request.POST if request.method == "POST" else None)

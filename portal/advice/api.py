@@ -17,9 +17,11 @@ from portal.advice.recommendations import (
     recommend,
     related_to,
 )
+from portal.advice.search import search
 from portal.advice.shown import note_shown
 from portal.catalogue.access import visible_objects
 from portal.catalogue.api import ObjectSerializer, object_summary
+from portal.catalogue.matching import MAX_QUERY_LENGTH
 from portal.courses.access import visible_courses
 from recommender.arguments.program import Kind
 
@@ -32,13 +34,18 @@ class RecommendationQuery(serializers.Serializer[Any]):
     like = serializers.IntegerField(
         min_value=1, required=False, help_text="What is related to this object, whoever asks."
     )
+    q = serializers.CharField(
+        max_length=MAX_QUERY_LENGTH,
+        required=False,
+        help_text="The matches of a search, by argument.",
+    )
     device = serializers.ChoiceField(
         list(DEVICE_NAMES), required=False, help_text="By default, that of the caller's last event."
     )
 
     def validate(self, query: dict[str, Any]) -> dict[str, Any]:
-        if "like" in query and "course" in query:
-            raise serializers.ValidationError(_("Give either like or course, and not both."))
+        if len(query.keys() & {"like", "course", "q"}) > 1:
+            raise serializers.ValidationError(_("Give only one of like, course and q."))
         return query
 
 
@@ -73,7 +80,10 @@ class RecommendationsView(PersonalAPIView):
         query = RecommendationQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         asked = query.validated_data
-        if "like" in asked:
+        if "q" in asked:
+            found = search(person, asked["q"], {}, slice(asked["limit"])).results
+            results = [result.advice for result in found if result.advice]
+        elif "like" in asked:
             obj = get_object_or_404(visible_objects(person), pk=asked["like"])
             results = related_to(person, [obj.pk], asked["limit"])
         else:

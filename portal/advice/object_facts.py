@@ -8,18 +8,18 @@ from statistics import fmean
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from portal.catalogue import vocabularies as lom
 from portal.catalogue.kinds import Kind, kind_of
-from portal.catalogue.models import LearningObject, Prerequisite, Subject
+from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject, Prerequisite, Subject
 from portal.catalogue.saving import Tag
+from portal.catalogue.subjects import HASHTAG, SubjectTree
 from portal.core.grouping import grouped
 from portal.core.text import folded
 from recommender import traits
 from recommender.catalogue import Audience, ObjectFacts
 from recommender.taxonomy import Taxonomy
-
-HASHTAG = re.compile(r"(?<![\w&/#])#(\w[\w-]*)")
 
 
 def load_taxonomy() -> Taxonomy:
@@ -35,6 +35,7 @@ def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
             *("language", "format", "types", "interactivity_type", "structure", "status", "cost"),
             *("quality", "date", "learning_time", "duration", "difficulty", "aggregation_level"),
             *("interactivity_level", "semantic_density", "ages", "contexts"),
+            *("is_withdrawn", "copy_of_id", "link_failures"),
             named=True,
         )
     )
@@ -43,7 +44,9 @@ def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
     subjects = grouped([*tags, *_hashtags(LearningObject.objects.filter(pk__in=ids))])
     links = Prerequisite.objects.filter(object__in=ids).exclude(required=None)
     requires = grouped(
-        link for link in links.values_list("object", "required") if link[0] != link[1]
+        link
+        for link in links.values_list("object", Coalesce("required__copy_of", "required"))
+        if link[0] != link[1]
     )
     return [_facts(row, subjects[row.pk], requires[row.pk]) for row in rows]
 
@@ -54,11 +57,7 @@ def _hashtags(objects: QuerySet[LearningObject]) -> list[tuple[int, int]]:
     tags = [(pk, folded(tag)) for pk, text in described for tag in HASHTAG.findall(text)]
     if not tags:
         return []
-    named = grouped(
-        (name, subject.pk)
-        for subject in Subject.objects.all()
-        for name in set(map(folded, (subject.name, *subject.labels.values())))
-    )
+    named = SubjectTree.load().by_hashtag()
     return [(pk, named[tag][0]) for pk, tag in tags if len(named[tag]) == 1]
 
 
@@ -72,7 +71,9 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
         subjects=subjects,
         requires=requires,
         repository=row.repository_id,
-        audience=audience if row.repository__is_enabled else Audience.NOBODY,
+        audience=audience
+        if row.repository__is_enabled and not row.is_withdrawn
+        else Audience.NOBODY,
         language=traits.language_id(lom.language_tag(row.language) or ""),
         medium=medium_of(kind),
         resource_styles=reduce(or_, styles, traits.STYLES_BY_MEDIUM.get(kind, 0)),
@@ -91,6 +92,8 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
         density=lom.DEGREE.place(row.semantic_density),
         age=_middle_age(row.ages),
         resource_types=lom.RESOURCE_TYPE.flags(row.types),
+        copy_of=row.copy_of_id or 0,
+        dead_link=row.link_failures >= FAILURES_OF_A_DEAD_LINK,
         contexts=lom.CONTEXT.flags(row.contexts),
     )
 

@@ -85,7 +85,7 @@ def recommend_each(
     keys = batch.keys_of(batch.students.approved) if course else candidates(batch, program, limit)
     debate = argue(batch, keys, program)
     lists: dict[int, list[Recommendation]] = {person.pk: [] for person in people}
-    for advice in _justified(people, debate, debate.best(limit)).values():
+    for advice in justified(people, debate, debate.best(limit)).values():
         lists[advice.voice.profile.user_id].append(advice)
     return lists
 
@@ -97,13 +97,13 @@ def home_lists(person: User) -> tuple[list[Recommendation], list[Shelf]]:
     debate, main, shelves = shelve(
         batch, engine.program, DEFAULT_LIMIT, person.preferences.shelf_length
     )
-    justified = _justified([person], debate, np.concatenate((main, *shelves.values())))
+    found = justified([person], debate, np.concatenate((main, *shelves.values())))
     content = engine.snapshot.content
     subject_ids = content.categories.subjects.tolist()
     subjects = Subject.objects.in_bulk([subject_ids[category] for category in shelves])
 
     def listed(pairs: Ints) -> list[Recommendation]:
-        return [justified[pair] for pair in pairs.tolist() if pair in justified]
+        return [found[pair] for pair in pairs.tolist() if pair in found]
 
     def shelf(category: int) -> Shelf:
         if subject := subjects.get(subject_ids[category]):
@@ -117,9 +117,10 @@ def home_lists(person: User) -> tuple[list[Recommendation], list[Shelf]]:
 def related_to(reader: User, object_ids: Sequence[int], limit: int) -> list[Recommendation]:
     engine = current_engine()
     (facts,) = student_facts([reader], [reader.pk])
+    firsts = engine.snapshot.catalogue.firsts(np.array(object_ids, np.int64)).tolist()
     # The learned weights predict a student's next step, which is another question.
-    debate = relate(engine.snapshot, engine.declared, facts, object_ids, limit)
-    return list(_justified([reader], debate, debate.best(limit), Relation.IN_VIEW).values())
+    debate = relate(engine.snapshot, engine.declared, facts, firsts, limit, today())
+    return list(justified([reader], debate, debate.best(limit), Relation.IN_VIEW).values())
 
 
 def explain(
@@ -131,16 +132,22 @@ def explain(
     if obj.pk >= len(catalogue) or not catalogue.facts["order"][obj.pk]:
         return None
     debate = argue(_batch(engine, [person], course), np.array([obj.pk]), engine.program)
-    return _justified([person], debate, np.array([0])).get(0)
+    return justified([person], debate, np.array([0])).get(0)
 
 
 def _batch(
     engine: Engine, people: Sequence[User], course: Course | None = None, device: int = 0
 ) -> Batch:
-    return Batch(engine.snapshot, load_students(people, course), today(), course is None, device)
+    return Batch(
+        engine.snapshot,
+        load_students(people, engine.snapshot.catalogue, course),
+        today(),
+        course is None,
+        device,
+    )
 
 
-def _justified(
+def justified(
     people: Sequence[User], debate: Debate, pairs: Ints, relation: Relation | None = None
 ) -> dict[int, Recommendation]:
     """By pair, in the order of `pairs`."""

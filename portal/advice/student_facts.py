@@ -19,7 +19,7 @@ from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import grouped
 from portal.courses.models import Course, Decision, Lesson
 from recommender import traits
-from recommender.catalogue import Audience
+from recommender.catalogue import Audience, Catalogue
 from recommender.history import Log
 from recommender.students import StudentFacts, Students
 
@@ -41,11 +41,13 @@ def load_log(events: QuerySet[Event]) -> Log:
     return Log.from_table(np.concatenate(parts))
 
 
-def load_students(people: Sequence[User], course: Course | None = None) -> Students:
+def load_students(
+    people: Sequence[User], catalogue: Catalogue, course: Course | None = None
+) -> Students:
     """Within a course, only that course's subjects and decisions count."""
     ids = [person.pk for person in people]
     log = load_log(Event.objects.filter(student__in=ids))
-    return Students.of(student_facts(people, ids, course), log)
+    return Students.of(student_facts(people, ids, course), log).without_copies(catalogue)
 
 
 def student_facts(

@@ -8,10 +8,13 @@ from portal.accounts.requests import caller
 from portal.activity.progress import standings
 from portal.activity.views import note_opening
 from portal.advice.debate import draw, side
+from portal.advice.facets import NAMES as FACETS
 from portal.advice.queue import pending_suggestions
 from portal.advice.recommendations import MAX_LIMIT, explain, home_lists, recommend, related_to
+from portal.advice.search import search
 from portal.advice.shown import note_shown
-from portal.catalogue.access import visible_objects
+from portal.catalogue.access import editable_objects, visible_objects
+from portal.catalogue.matching import MAX_QUERY_LENGTH
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.courses.access import taught_courses, visible_courses
 from portal.courses.decisions import approve_suggestion, reject_suggestion, undo_decision
@@ -19,6 +22,7 @@ from portal.courses.decisions import approve_suggestion, reject_suggestion, undo
 DECISIONS = {"approve": approve_suggestion, "reject": reject_suggestion, "undo": undo_decision}
 DECIDED_PER_PAGE = 20
 RELATED = 4
+PAGE_SIZE = 24
 
 
 @require_safe
@@ -37,6 +41,20 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def library(request: HttpRequest) -> HttpResponse:
+    query, number = request.GET.get("q", "")[:MAX_QUERY_LENGTH], request.GET.get("page", "")
+    start = (max(int(number), 1) - 1) * PAGE_SIZE if number.isdecimal() and len(number) < 9 else 0
+    found = search(caller(request), query, request.GET, slice(start, start + PAGE_SIZE))
+    context = {
+        "query": query,
+        "found": found,
+        "page": Paginator(range(found.total), PAGE_SIZE).get_page(number),
+        "chosen": {name: request.GET[name] for name in FACETS if request.GET.get(name)},
+    }
+    return render(request, "advice/library.html", context)
+
+
+@require_safe
 def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
     person = caller(request)
     objects = visible_objects(person)
@@ -49,6 +67,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "prerequisites": objects.filter(required_by__object=obj)
         .only(*SUMMARY_FIELDS)
         .order_by("pk"),
+        "can_edit": editable_objects(person).filter(pk=obj.pk).exists(),
         "stars": range(1, 6),
         "related": related_to(person, [obj.pk], RELATED),
     }

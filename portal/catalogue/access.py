@@ -8,7 +8,7 @@ from portal.catalogue.subjects import SubjectTree
 
 
 def objects_for_teachers() -> QuerySet[LearningObject]:
-    return LearningObject.objects.filter(repository__is_enabled=True)
+    return LearningObject.objects.filter(repository__is_enabled=True, is_withdrawn=False)
 
 
 def objects_for_students() -> QuerySet[LearningObject]:
@@ -17,6 +17,17 @@ def objects_for_students() -> QuerySet[LearningObject]:
 
 def visible_objects(person: User) -> QuerySet[LearningObject]:
     return objects_for_teachers() if person.can_teach else objects_for_students()
+
+
+def editable_objects(person: User) -> QuerySet[LearningObject]:
+    """Admins edit any object, and teachers those that they added."""
+    if person.is_admin:
+        return LearningObject.objects.all()
+    return (
+        LearningObject.objects.filter(owner=person)
+        if person.can_teach
+        else LearningObject.objects.none()
+    )
 
 
 def visible_subjects(person: User) -> SubjectTree:

@@ -4,57 +4,80 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from portal.catalogue.formats import fields
-from portal.catalogue.formats.table import ObjectTable
+from portal.catalogue.formats.building import Placed
+from portal.catalogue.formats.packages import MANIFEST
+from portal.catalogue.formats.reading import SUFFIXES, read_file
 from portal.catalogue.record import Record
 from portal.catalogue.saving import save_records
 from portal.core.errors import UserError
 from portal.core.report import Report, quoted
 from portal.core.tables.dates import Order
-from portal.core.tables.reader import SUFFIXES, MissingColumnError
-
-DEFAULT_REPOSITORY = "Local"
+from portal.core.tables.reader import MissingColumnError
 
 
 def import_objects(
     paths: Sequence[Path],
-    repository: str = DEFAULT_REPOSITORY,
+    repository: str | None = None,
     *,
     dates: Order | None = None,
     dry_run: bool = False,
 ) -> Report:
-    """Opens every file before saving anything, so that an unreadable one changes nothing."""
+    """An unreadable file changes nothing. Alone it raises UserError, else it is refused."""
     try:
-        repository = fields.name(repository) or DEFAULT_REPOSITORY
+        repository = fields.name(repository or "") or None
     except ValueError as error:
         raise UserError(f"The repository's name {error}.") from None
     report = Report()
-    tables = [table for path in paths for table in _tables(path, dates, report)]
-    records = (record for table in tables for record in table.records())
-    save_records(repository, _once_each(records, report), report, dry_run=dry_run)
-    if not report.counts and not report.refused:
-        raise UserError(f"There are no objects in {', '.join(map(str, paths))}.")
+    is_alone = len(paths) == 1 and not paths[0].is_dir()
+    placed = read_file(paths[0], dates, report) if is_alone else _read_all(paths, dates, report)
+    save_records(repository, _once_each(placed, repository, report), report, dry_run=dry_run)
+    if not (report.counts.keys() - {"unknown deletions"} or report.refused):
+        where = ", ".join(map(str, paths))
+        if deletions := report.counts["unknown deletions"]:
+            raise UserError(
+                f"{where} holds no record, only {deletions:,} deletions of unknown objects."
+            )
+        raise UserError(f"There are no objects in {where}.")
     return report
 
 
-def _tables(path: Path, dates: Order | None, report: Report) -> Iterator[ObjectTable]:
-    if not path.is_dir():
-        yield ObjectTable(path, dates, report)
-        return
-    for file in sorted(path.rglob("*")):
-        if file.suffix.lower() in SUFFIXES and not file.name.startswith((".", "~$")):
+def _read_all(paths: Sequence[Path], dates: Order | None, report: Report) -> Iterator[Placed]:
+    for path in paths:
+        for file in _files(path) if path.is_dir() else [path]:
             try:
-                yield ObjectTable(file, dates, report)
-            except MissingColumnError as error:
-                report.warn(str(file), f"skipped, since it {error.cause}")
+                yield from read_file(file, dates, report)
+            except UserError as error:
+                if isinstance(error, MissingColumnError) and path.is_dir():
+                    report.warn(str(file), f"skipped, since it {error.cause}")
+                else:
+                    report.refuse("", str(error))
 
 
-def _once_each(records: Iterable[tuple[str, Record]], report: Report) -> Iterator[Record]:
-    first_seen: dict[str, tuple[str, int]] = {}
+def _files(folder: Path) -> Iterator[Path]:
+    """An unzipped package is read through its manifest alone."""
+    entries = sorted(
+        entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$", "__"))
+    )
+    for entry in [entry for entry in entries if entry.name.lower() == MANIFEST] or entries:
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files(entry)
+        elif entry.suffix.lower() in SUFFIXES:
+            yield entry
+
+
+def _once_each(
+    records: Iterable[Placed], repository: str | None, report: Report
+) -> Iterator[Record]:
+    first_seen: dict[tuple[str | None, str], tuple[str, int]] = {}
     for place, record in records:
-        identifier, content = record["identifier"], hash(repr(sorted(record.items())))
-        if identifier not in first_seen:
-            first_seen[identifier] = place, content
+        key = repository or record.get("repository"), record["identifier"]
+        content = hash(repr(sorted(item for item in record.items() if item[0] != "original")))
+        if key not in first_seen:
+            first_seen[key] = place, content
             yield record
-        elif first_seen[identifier][1] != content:
-            earlier = first_seen[identifier][0]
-            report.refuse(place, f"the id {quoted(identifier)} is another object's, at {earlier}")
+        elif record.get("is_withdrawn"):
+            yield record
+        elif first_seen[key][1] != content:
+            report.refuse(
+                place, f"the id {quoted(key[1])} is another object's, at {first_seen[key][0]}"
+            )

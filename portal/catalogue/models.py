@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -10,6 +11,7 @@ from portal.catalogue.vocabularies import DIFFICULTY, RESOURCE_TYPE
 
 IDENTIFIER_LENGTH = 600
 NAME_LENGTH = 200
+FAILURES_OF_A_DEAD_LINK = 2
 SUMMARY_FIELDS = (
     *("identifier", "title", "description", "url", "language", "format", "types", "difficulty"),
     *("learning_time", "duration", "size", "date"),
@@ -34,19 +36,44 @@ class Repository(models.Model):
     is_licensed = models.BooleanField(
         _("licensed"), default=False, help_text=_("The institution pays for its paid objects.")
     )
+    checks_links = models.BooleanField(
+        _("check its links"), default=False, help_text=_("Ergo will visit each link once a month.")
+    )
+    # OAI-PMH
+    url = models.URLField(_("OAI-PMH address"), max_length=2000, blank=True)
+    prefix = models.CharField(
+        _("metadata prefix"),
+        max_length=100,
+        blank=True,
+        help_text=_("If blank, the richest on offer."),
+    )
+    set_spec = models.CharField(_("set"), max_length=500, blank=True)
+    harvest_days = models.PositiveSmallIntegerField(
+        _("days between harvests"), default=1, help_text=_("With 0, only when you ask.")
+    )
+    trusted_host = models.CharField(
+        max_length=300, blank=True, help_text="Typed by the operator, so it may be private."
+    )
+    watermark = models.DateTimeField(null=True, help_text="By the source's clock.")
+    compared_at = models.DateTimeField(null=True, help_text="The last harvest of everything.")
 
     class Meta:
+        ordering = ["name"]
         verbose_name = _("repository")
         verbose_name_plural = _("repositories")
 
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("repository", args=[self.pk])
+
 
 class Subject(models.Model):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
     name = models.CharField(max_length=NAME_LENGTH)
     labels = models.JSONField(default=dict, help_text="The name in other languages, by tag.")
+    synonyms = models.JSONField(default=list)
     keeps_apart = models.BooleanField(
         _("keeps its subjects apart"),
         default=False,
@@ -60,7 +87,22 @@ class Subject(models.Model):
         return str(self.labels.get(get_language(), self.name))
 
     def get_absolute_url(self) -> str:
-        return reverse("subject", args=[self.pk])
+        return f"{reverse('library')}?subject={self.pk}"
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.labels.values(), *self.synonyms]
+
+
+class SubjectAlias(models.Model):
+    """A concept's URI, or a path that a subject had before an edit, so that imports find it."""
+
+    key = models.CharField(max_length=64, unique=True)
+    subject = models.ForeignKey(Subject, models.CASCADE, related_name="aliases")
+    is_concept = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class LearningObject(models.Model):
@@ -107,6 +149,22 @@ class LearningObject(models.Model):
     licence = models.TextField(blank=True)
 
     text = models.TextField(blank=True, help_text="A hosted lesson, in Markdown.")
+    file = models.FileField(max_length=300, blank=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    is_withdrawn = models.BooleanField(default=False, help_text="Hidden, but never erased.")
+    overridden = models.JSONField(
+        default=dict, help_text="For each field that an editor changed, the source's own value."
+    )
+    seen_at = models.DateTimeField(null=True, help_text="When a harvest last met it.")
+    url_key = models.CharField(max_length=32, blank=True, db_index=True)
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
+    link_failures = models.PositiveSmallIntegerField(default=0)
+    link_problem = models.CharField(max_length=200, blank=True)
+    link_checked_at = models.DateTimeField(null=True)
+    original = models.TextField(blank=True, help_text="The record as its source gave it.")
 
     class Meta:
         constraints = [
@@ -126,6 +184,10 @@ class LearningObject(models.Model):
     @property
     def seconds(self) -> int | None:
         return self.learning_time or self.duration
+
+    @property
+    def has_dead_link(self) -> bool:
+        return self.link_failures >= FAILURES_OF_A_DEAD_LINK
 
     @property
     def host(self) -> str:
@@ -156,3 +218,12 @@ class Prerequisite(models.Model):
 
     def __str__(self) -> str:
         return self.identifier
+
+
+class Word(models.Model):
+    """Every word that the full-text index has held, for finding what a typo meant."""
+
+    text = models.CharField(max_length=60, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.text

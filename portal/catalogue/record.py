@@ -8,7 +8,7 @@ class Record(TypedDict, total=False):
     """A field that is absent was not in the source, and keeps its stored value."""
 
     identifier: Required[str]
-    title: Required[str]
+    title: str
     language: str
     description: str
     keywords: list[str]
@@ -42,3 +42,8 @@ class Record(TypedDict, total=False):
     """Each a path from the root."""
     requires: list[str]
     """Identifiers in the same repository."""
+    repository: str
+    """Where an export says that it came from."""
+    original: str
+    is_withdrawn: bool
+    """If so, the record has nothing else but its identifier."""

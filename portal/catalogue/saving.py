@@ -1,20 +1,24 @@
-"""Every write to the catalogue."""
+"""Saving records and repositories. Every write to the catalogue takes a revision from here."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 
-from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision, Subject
+from portal.catalogue.copies import mark_copies, url_key
+from portal.catalogue.index import INDEXED_FIELDS, index_objects
+from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision
 from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
 from portal.core.report import Report, quoted
 
+DEFAULT_REPOSITORY = "Local"
 RECORDS_PER_TRANSACTION = 500
-RELATIONS = ("subjects", "requires")
 
 Tag = LearningObject.subjects.through
 
@@ -23,106 +27,151 @@ def current_revision() -> int:
     return Revision.objects.values_list("number", flat=True).first() or 0
 
 
-def _next_revision() -> int:
-    """Also makes the catalogue's writers take turns until the transaction ends."""
+def next_revision() -> int:
+    """Also queues a rebuild, and makes the catalogue's writers take turns until the commit."""
     Revision.objects.get_or_create(pk=1)
     Revision.objects.update(number=F("number") + 1)
+    request_rebuild()
     return current_revision()
 
 
 @transaction.atomic
 def save_repository(repository: Repository) -> None:
-    revision = _next_revision()
+    revision = next_revision()
     repository.save()
     repository.learning_objects.update(revision=revision)
-    request_rebuild()
-
-
-@transaction.atomic
-def save_subject(subject: Subject) -> None:
-    _next_revision()
-    subject.save()
-    request_rebuild()
+    mark_copies(next_revision)
 
 
 def save_records(
-    repository_name: str, records: Iterable[Record], report: Report, *, dry_run: bool = False
+    repository_name: str | None, records: Iterable[Record], report: Report, *, dry_run: bool = False
 ) -> None:
-    """In short transactions, so that requests keep writing. A record is saved whole or not."""
-    for chunk in chunks(records, RECORDS_PER_TRANSACTION):
-        with transaction.atomic():
-            revision = _next_revision()
-            repository, _ = Repository.objects.get_or_create(name=repository_name)
-            counts = _save_chunk(repository, chunk, revision)
-            request_rebuild()
-            transaction.set_rollback(dry_run or counts["unchanged"] == len(chunk))
-        report.counts += counts
+    """Without a name, each record goes to the repository that it names, or else the default."""
+    for name, own in groupby(
+        records, lambda record: repository_name or record.get("repository") or DEFAULT_REPOSITORY
+    ):
+        for chunk in chunks(own, RECORDS_PER_TRANSACTION):
+            save_chunk(name, chunk, report, dry_run=dry_run)
     if not dry_run:
-        _link_prerequisites(repository_name, report)
+        connect_objects(report)
 
 
-def _save_chunk(repository: Repository, records: Sequence[Record], revision: int) -> Counter[str]:
-    identifiers = [record["identifier"] for record in records]
-    stored = {
-        obj.identifier: obj
-        for obj in repository.learning_objects.filter(identifier__in=identifiers)
-    }
-    ids = [obj.pk for obj in stored.values()]
-    tags = grouped(
-        Tag.objects.filter(learningobject__in=ids).values_list("learningobject", "subject")
-    )
-    needs = grouped(Prerequisite.objects.filter(object__in=ids).values_list("object", "identifier"))
+@transaction.atomic
+def save_chunk(
+    name: str, records: Sequence[Record], report: Report, *, dry_run: bool = False
+) -> None:
+    """One short transaction, so that requests keep writing. A record is saved whole or not."""
+    revision = next_revision()
+    repository, _ = Repository.objects.get_or_create(name=name)
+    latest = {record["identifier"]: record for record in records}
+    found = repository.learning_objects.filter(identifier__in=latest).defer("original")
+    stored = {obj.identifier: obj for obj in found}
+    tags = Tag.objects.filter(learningobject__in=stored.values())
+    subjects = grouped(tags.values_list("learningobject", "subject"))
+    needs = Prerequisite.objects.filter(object__in=stored.values())
+    requires = grouped(needs.values_list("object", "identifier"))
     tree = SubjectTree.load()
 
-    counts: Counter[str] = Counter()
-    written: list[tuple[LearningObject, set[int], set[str]]] = []
-    for record in records:
-        obj = stored.get(record["identifier"]) or LearningObject(repository=repository)
-        edits = {
-            name: value
-            for name, value in record.items()
-            if name not in RELATIONS and getattr(obj, name) != value
-        }
-        old = set(tags[obj.pk]), set(needs[obj.pk])
-        subjects = set(map(tree.ensure, record["subjects"])) if "subjects" in record else old[0]
-        requires = set(record.get("requires", old[1]))
-        if not edits and (subjects, requires) == old:
-            counts["unchanged"] += 1
+    changes = []
+    for identifier, record in latest.items():
+        obj = stored.get(identifier) or LearningObject(repository=repository)
+        if record.get("is_withdrawn") and not obj.pk:
+            report.counts["unknown deletions"] += 1
             continue
-        counts["changed" if obj.pk else "new"] += 1
-        edits["revision"] = revision
-        for name, value in edits.items():
+        held = {"subjects": sorted(subjects[obj.pk]), "requires": sorted(requires[obj.pk])}
+        edits = _edits(obj, record, held, tree)
+        outcome = "withdrawn" if edits.get("is_withdrawn") else "changed" if obj.pk else "new"
+        report.note(outcome if edits else "unchanged", record.get("title") or obj.title)
+        if edits:
+            kept = {"original": record["original"]} if "original" in record else {}
+            changes.append(Change(obj, edits | kept))
+    write_changes(changes, revision)
+    transaction.set_rollback(dry_run or not changes)
+
+
+def as_json(value: object) -> object:
+    return json.loads(json.dumps(value, default=str))
+
+
+def _edits(
+    obj: LearningObject, record: Record, relations: Mapping[str, object], tree: SubjectTree
+) -> dict[str, object]:
+    """What the record would change. An editor's value stays, and the source's is noted."""
+    given: dict[str, object] = {"is_withdrawn": False, **record}
+    for name in ("repository", "original"):
+        given.pop(name, None)
+    if "subjects" in record:
+        given["subjects"] = sorted(set(map(tree.ensure, record["subjects"])))
+    if "requires" in record:
+        given["requires"] = sorted(record["requires"])
+    noted = {name: as_json(given.pop(name, value)) for name, value in obj.overridden.items()}
+    return {
+        name: value
+        for name, value in (*given.items(), ("overridden", noted))
+        if value != (relations[name] if name in relations else getattr(obj, name))
+    }
+
+
+class Change(NamedTuple):
+    object: LearningObject
+    edits: dict[str, Any]
+    """By field. `subjects` holds ids, and `requires` identifiers."""
+
+
+def write_changes(changes: Sequence[Change], revision: int) -> None:
+    for obj, edits in changes:
+        fields = {
+            name: value for name, value in edits.items() if name not in ("subjects", "requires")
+        }
+        fields["revision"] = revision
+        if "url" in edits:
+            fields |= {
+                "url_key": url_key(edits["url"]),
+                "link_failures": 0,
+                "link_checked_at": None,
+            }
+        for name, value in fields.items():
             setattr(obj, name, value)
         if obj.pk:
-            obj.save(update_fields=edits)
-        written.append((obj, subjects, requires))
+            obj.save(update_fields=fields)
 
-    changed = [obj.pk for obj, _, _ in written if obj.pk]
-    Tag.objects.filter(learningobject__in=changed).delete()
-    Prerequisite.objects.filter(object__in=changed).delete()
-    LearningObject.objects.bulk_create(obj for obj, _, _ in written if not obj.pk)
+    def having(name: str) -> list[Change]:
+        return [change for change in changes if name in change.edits]
+
+    Tag.objects.filter(
+        learningobject__in=[c.object.pk for c in having("subjects") if c.object.pk]
+    ).delete()
+    Prerequisite.objects.filter(
+        object__in=[c.object.pk for c in having("requires") if c.object.pk]
+    ).delete()
+    LearningObject.objects.bulk_create(obj for obj, _ in changes if not obj.pk)
     Tag.objects.bulk_create(
         Tag(learningobject_id=obj.pk, subject_id=subject)
-        for obj, subjects, _ in written
-        for subject in subjects
+        for obj, edits in having("subjects")
+        for subject in edits["subjects"]
     )
     Prerequisite.objects.bulk_create(
         Prerequisite(object=obj, identifier=identifier)
-        for obj, _, requires in written
-        for identifier in requires
+        for obj, edits in having("requires")
+        for identifier in edits["requires"]
     )
-    return counts
+    index_objects([obj for obj, edits in changes if not edits.keys().isdisjoint(INDEXED_FIELDS)])
 
 
-def _link_prerequisites(repository_name: str, report: Report) -> None:
-    objects = LearningObject.objects.filter(repository__name=repository_name)
-    loose = Prerequisite.objects.filter(required=None, object__repository__name=repository_name)
-    named = objects.filter(identifier=OuterRef("identifier")).values("pk")
-    linkable = loose.filter(identifier__in=objects.values("identifier"))
-    with transaction.atomic():
-        if linkable.exists():
-            objects.filter(pk__in=linkable.values("object")).update(revision=_next_revision())
-            linkable.update(required=Subquery(named))
+@transaction.atomic
+def connect_objects(report: Report) -> None:
+    """Once a source is saved: links prerequisites, and finds the copies among repositories."""
+    loose = Prerequisite.objects.filter(required=None)
+    named = LearningObject.objects.filter(
+        identifier=OuterRef("identifier"), repository__learning_objects=OuterRef("object")
+    )
+    linkable = loose.filter(Exists(named))
+    if linkable.exists():
+        LearningObject.objects.filter(pk__in=linkable.values("object")).update(
+            revision=next_revision()
+        )
+        linkable.update(required=Subquery(named.values("pk")))
     for owner, identifier in loose.values_list("object__identifier", "identifier").iterator():
-        cause = f"it requires {quoted(identifier)}, which is not in this repository yet"
+        cause = f"it requires {quoted(identifier)}, which is not in its repository yet"
         report.warn(f"object {quoted(owner)}", cause)
+    mark_copies(next_revision)

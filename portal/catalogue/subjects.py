@@ -1,15 +1,28 @@
 """The subject tree, which is small enough to hold whole."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from hashlib import sha256
 
-from portal.catalogue.models import Subject
+from portal.catalogue.formats.fields import write_path
+from portal.catalogue.models import Subject, SubjectAlias
+from portal.core.grouping import grouped
+from portal.core.text import folded
+
+HASHTAG = re.compile(r"(?<![\w&/#])#([^\W\d][\w-]{1,99})")
+
+
+def alias_key(*names: str) -> str:
+    return sha256("\n".join(names).casefold().encode()).hexdigest()
 
 
 class SubjectTree:
     def __init__(self, subjects: Iterable[Subject]) -> None:
         self.by_id: dict[int, Subject] = {}
-        self._children: dict[int | None, dict[str, Subject]] = defaultdict(dict)
+        self._children: dict[int | None, list[Subject]] = defaultdict(list)
+        self._named: dict[tuple[int | None, str], Subject] = {}
         for subject in subjects:
             self._add(subject)
 
@@ -19,10 +32,36 @@ class SubjectTree:
 
     def _add(self, subject: Subject) -> None:
         self.by_id[subject.pk] = subject
-        self._children[subject.parent_id][subject.name.casefold()] = subject
+        self._children[subject.parent_id].append(subject)
+        for name in subject.names:
+            self._named.setdefault((subject.parent_id, name.casefold()), subject)
+        self._named[subject.parent_id, subject.name.casefold()] = subject
+
+    @cached_property
+    def _aliases(self) -> dict[str, int]:
+        return dict(SubjectAlias.objects.values_list("key", "subject"))
+
+    @cached_property
+    def _concepts(self) -> dict[str, list[int]]:
+        """The subjects that came from a taxonomy, by each of their names."""
+        ids = set(SubjectAlias.objects.filter(is_concept=True).values_list("subject", flat=True))
+        return grouped(
+            (name, pk) for pk in ids for name in set(map(str.casefold, self.by_id[pk].names))
+        )
+
+    def child_named(self, parent_id: int | None, name: str) -> Subject | None:
+        """By its name, a label or a synonym, in any letter case."""
+        return self._named.get((parent_id, name.casefold()))
+
+    def names_to(self, subject_id: int) -> tuple[str, ...]:
+        return tuple(subject.name for subject in self.path(subject_id))
+
+    def written(self, subject_id: int) -> str:
+        """The path as people type it, in the active language."""
+        return write_path(map(str, self.path(subject_id)))
 
     def children(self, parent_id: int | None) -> list[Subject]:
-        return sorted(self._children[parent_id].values(), key=lambda child: str(child).casefold())
+        return sorted(self._children[parent_id], key=lambda child: str(child).casefold())
 
     def path(self, subject_id: int | None) -> list[Subject]:
         """From the root down to the subject."""
@@ -40,15 +79,38 @@ class SubjectTree:
         """These subjects and all their descendants."""
         found = list(subject_ids)
         for subject_id in found:
-            found.extend(child.pk for child in self._children[subject_id].values())
+            found.extend(child.pk for child in self._children[subject_id])
         return found
 
+    def find(self, names: Sequence[str]) -> tuple[int | None, int]:
+        """The last subject along a path that exists, and how many of the names lead to it."""
+        found: int | None = None
+        for depth, name in enumerate(names):
+            child = self.child_named(found, name)
+            step = child.pk if child else self._aliases.get(alias_key(*names[: depth + 1]))
+            if step is None and len(names) == 1 and len(self._concepts[name.casefold()]) == 1:
+                step = self._concepts[name.casefold()][0]
+            if step is None:
+                return found, depth
+            found = step
+        return found, len(names)
+
     def ensure(self, names: Sequence[str]) -> int:
-        """The id at the end of a path, in any letter case. Creates what is missing."""
-        parent_id = None
-        for name in names:
-            if name.casefold() not in self._children[parent_id]:
-                self._add(Subject.objects.create(parent_id=parent_id, name=name))
-            parent_id = self._children[parent_id][name.casefold()].pk
-        assert parent_id is not None
-        return parent_id
+        """The id at the end of a path. Creates what is missing."""
+        found, depth = self.find(names)
+        for name in names[depth:]:
+            found = self.ensure_child(found, name).pk
+        assert found is not None
+        return found
+
+    def ensure_child(self, parent_id: int | None, name: str) -> Subject:
+        if not self.child_named(parent_id, name):
+            self._add(Subject.objects.create(parent_id=parent_id, name=name))
+        return self._named[parent_id, name.casefold()]
+
+    def by_hashtag(self) -> dict[str, list[int]]:
+        return grouped(
+            (name, pk)
+            for pk, subject in self.by_id.items()
+            for name in set(map(folded, subject.names))
+        )

@@ -1,5 +1,6 @@
 """IEEE LOM's vocabularies, with the other words that people use for their terms."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import nan
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+def last_part(text: str) -> str:
+    return re.split(r"[/#]", text.rstrip("/"))[-1] if text.startswith(("http:", "https:")) else text
+
+
 class Vocabulary:
     def __init__(self, terms: Mapping[str, tuple["StrOrPromise", str]]) -> None:
         """Each term has a label, and its synonyms separated by commas."""
@@ -28,7 +33,8 @@ class Vocabulary:
         }
 
     def term(self, text: str) -> str | None:
-        return self._terms.get(folded(text))
+        """A URI stands for its last part."""
+        return self._terms.get(folded(text)) or self._terms.get(folded(last_part(text)))
 
     def place(self, term: str) -> float:
         """From 1, in the order of the vocabulary. NaN for anything else."""
@@ -43,86 +49,111 @@ class Vocabulary:
 
 RESOURCE_TYPE = Vocabulary(
     {
-        "exercise": (_("Exercise"), "ejercicio, practice, práctica, worksheet"),
-        "simulation": (_("Simulation"), "simulación"),
-        "questionnaire": (_("Questionnaire"), "cuestionario, quiz"),
+        "exercise": (
+            _("Exercise"),
+            "ejercicio, exercício, exercice, Übung, drill and practice, practice, "
+            "práctica, worksheet",
+        ),
+        "simulation": (_("Simulation"), "simulación, simulação"),
+        "questionnaire": (_("Questionnaire"), "cuestionario, questionário, quiz"),
         "diagram": (_("Diagram"), "diagrama"),
         "figure": (_("Figure"), "figura, illustration, ilustración"),
         "graph": (_("Graph"), "gráfico, gráfica, chart"),
         "index": (_("Index"), "índice"),
         "slide": (_("Slides"), "slides, diapositiva, diapositivas, presentation, presentación"),
-        "table": (_("Table"), "tabla"),
-        "narrative text": (_("Text"), "texto narrativo, text, texto, article, artículo, reading"),
-        "exam": (_("Exam"), "examen, test"),
-        "experiment": (_("Experiment"), "experimento"),
+        "table": (_("Table"), "tabla, tabela, tableau"),
+        "narrative text": (
+            _("Text"),
+            "texto narrativo, narrative, texte, journal article, text, texto, "
+            "article, artículo, reading",
+        ),
+        "exam": (_("Exam"), "examen, exame, assessment, test"),
+        "experiment": (_("Experiment"), "experimento, expérience"),
         "problem statement": (_("Problem"), "problem, problema, planteamiento de problema"),
-        "self assessment": (_("Self-assessment"), "autoevaluación"),
-        "lecture": (_("Lecture"), "conferencia, clase, talk, charla"),
+        "self assessment": (_("Self-assessment"), "autoevaluación, autoavaliação, autoévaluation"),
+        "lecture": (
+            _("Lecture"),
+            "conferencia, palestra, Vorlesung, lecture/presentation, clase, talk, charla",
+        ),
     }
 )
 DIFFICULTY = Vocabulary(
     {
-        "very easy": (_("Very easy"), "muy fácil"),
-        "easy": (_("Easy"), "fácil, beginner, novice, basic, introductory, principiante, básico"),
-        "medium": (_("Medium"), "medio, media, intermediate, intermedio"),
-        "difficult": (_("Difficult"), "difícil, hard, advanced, avanzado"),
-        "very difficult": (_("Very difficult"), "muy difícil, very hard, expert, experto"),
+        "very easy": (_("Very easy"), "muy fácil, muito fácil, très facile"),
+        "easy": (
+            _("Easy"),
+            "fácil, facile, advanced beginner, beginner, novice, basic, "
+            "introductory, principiante, básico",
+        ),
+        "medium": (_("Medium"), "medio, media, moyen, competent, intermediate, intermedio"),
+        "difficult": (_("Difficult"), "difícil, difficile, proficient, hard, advanced, avanzado"),
+        "very difficult": (
+            _("Very difficult"),
+            "muy difícil, muito difícil, très difficile, very hard, expert, experto",
+        ),
     }
 )
 INTERACTIVITY = Vocabulary(
     {
-        "active": (_("Active"), "activo, activa"),
-        "expositive": (_("Expositive"), "expositivo, expositiva"),
-        "mixed": (_("Mixed"), "mixto, mixta, combinado"),
+        "active": (_("Active"), "activo, ativo, actif, activa"),
+        "expositive": (_("Expositive"), "expositivo, expositif, expositiva"),
+        "mixed": (_("Mixed"), "mixto, misto, mixte, mixta, combinado"),
     }
 )
 DEGREE = Vocabulary(
     {
-        "very low": (_("Very low"), "muy bajo, muy baja"),
-        "low": (_("Low"), "bajo, baja"),
-        "medium": (_("Medium"), "medio, media"),
-        "high": (_("High"), "alto, alta"),
-        "very high": (_("Very high"), "muy alto, muy alta"),
+        "very low": (_("Very low"), "muy bajo, muito baixo, très faible, muy baja"),
+        "low": (_("Low"), "bajo, baixo, faible, baja"),
+        "medium": (_("Medium"), "medio, media, moyen"),
+        "high": (_("High"), "alto, élevé, alta"),
+        "very high": (_("Very high"), "muy alto, muito alto, très élevé, muy alta"),
     }
 )
 STRUCTURE = Vocabulary(
     {
-        "atomic": (_("Atomic"), "atómica, atómico"),
-        "collection": (_("Collection"), "colección"),
+        "atomic": (_("Atomic"), "atómica, atomique, atómico"),
+        "collection": (_("Collection"), "colección, coleção"),
         "networked": (_("Networked"), "en red"),
-        "hierarchical": (_("Hierarchical"), "jerárquica, jerárquico"),
-        "linear": (_("Linear"), "lineal"),
+        "hierarchical": (_("Hierarchical"), "jerárquica, hierárquica, hierárquico, jerárquico"),
+        "linear": (_("Linear"), "lineal, linéaire"),
     }
 )
 AGGREGATION = Vocabulary({level: (level, "") for level in "1234"})
 STATUS = Vocabulary(
     {
-        "draft": (_("Draft"), "borrador"),
-        "final": (_("Final"), ""),
-        "revised": (_("Revised"), "revisado, revisada"),
+        "draft": (_("Draft"), "borrador, rascunho, brouillon"),
+        "final": (_("Final"), "finalized, finalizado, published"),
+        "revised": (_("Revised"), "revisado, révisé, revisada"),
         "unavailable": (_("Unavailable"), "no disponible"),
     }
 )
 CONTEXT = Vocabulary(
     {
-        "school": (_("School"), "escuela, colegio"),
-        "higher education": (_("Higher education"), "educación superior, university, universidad"),
-        "training": (_("Training"), "formación, capacitación, entrenamiento"),
-        "other": (_("Other"), "otro"),
+        "school": (
+            _("School"),
+            "escuela, escola, ensino fundamental, ensino médio, enseignement scolaire, colegio",
+        ),
+        "higher education": (
+            _("Higher education"),
+            "educación superior, educação superior, ensino superior, "
+            "enseignement supérieur, university, universidad",
+        ),
+        "training": (_("Training"), "formación, treinamento, capacitación, entrenamiento"),
+        "other": (_("Other"), "otro, outro, autre"),
     }
 )
 END_USER = Vocabulary(
     {
-        "learner": (_("Learner"), "student, estudiante, alumno, aprendiz"),
-        "teacher": (_("Teacher"), "profesor, docente"),
+        "learner": (_("Learner"), "student, aluno, apprenant, estudiante, alumno, aprendiz"),
+        "teacher": (_("Teacher"), "profesor, docente, professor, enseignant, instructor"),
         "author": (_("Author"), "autor"),
         "manager": (_("Manager"), "administrador, gestor"),
     }
 )
 COST = Vocabulary(
     {
-        "yes": (_("Paid"), "sí, y, true, verdadero, paid, de pago"),
-        "no": (_("Free"), "n, false, falso, free, gratis, gratuito"),
+        "yes": (_("Paid"), "sí, sim, oui, ja, y, true, verdadero, paid, de pago"),
+        "no": (_("Free"), "n, não, non, nein, nee, false, falso, free, gratis, gratuito"),
     }
 )
 VISIBILITY = Vocabulary(
@@ -136,6 +167,7 @@ VISIBILITY = Vocabulary(
 @lru_cache(maxsize=1024)
 def language_tag(text: str) -> str | None:
     """The BCP 47 tag for a code or a name in any language."""
+    text = last_part(text)
     if not 2 <= len(text) <= 40:
         return None
     if langcodes.tag_is_valid(text):

@@ -11,6 +11,7 @@ MAX_QUOTED = 60
 @dataclass
 class Report:
     counts: Counter[str] = field(default_factory=Counter)
+    titles: dict[str, list[str]] = field(default_factory=dict)
     refused: int = 0
     _refusals: list[str] = field(default_factory=list)
     _warnings: Counter[str] = field(default_factory=Counter)
@@ -20,7 +21,12 @@ class Report:
     def refuse(self, place: str, cause: str) -> None:
         self.refused += 1
         if len(self._refusals) < MAX_LISTED:
-            self._refusals.append(f"{place}: {cause}")
+            self._refusals.append(f"{place}: {cause}" if place else cause)
+
+    def note(self, outcome: str, title: str) -> None:
+        self.counts[outcome] += 1
+        if outcome != "unchanged" and self.counts[outcome] <= MAX_LISTED:
+            self.titles.setdefault(outcome, []).append(title[:200])
 
     def warn(self, place: str, cause: str) -> None:
         """The same cause is listed once, at its first place."""
@@ -29,6 +35,11 @@ class Report:
             self._first_place.setdefault(cause, place)
         else:
             self._unlisted_warnings += 1
+
+    def summary(self) -> str:
+        outcomes = ["new", "changed", "unchanged", *["withdrawn"] * bool(self.counts["withdrawn"])]
+        counted = (f"{self.counts[outcome]:,} {outcome}" for outcome in outcomes)
+        return f"{', '.join(counted)}, {self.refused:,} refused."
 
     def lines(self) -> Iterator[str]:
         for cause, times in self._warnings.items():

@@ -11,7 +11,7 @@ from django.db import transaction
 from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
 from portal.catalogue.formats.fields import subject_paths
-from portal.catalogue.formats.table import ObjectTable
+from portal.catalogue.formats.table import read_objects
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import save_records
 from portal.catalogue.subjects import SubjectTree
@@ -54,7 +54,7 @@ def _toml(name: str) -> dict[str, Any]:
 
 def _load_catalogue() -> None:
     report = Report()
-    records = [record for _, record in ObjectTable(CONTENT / "objects.csv", None, report).records()]
+    records = [record for _, record in read_objects(CONTENT / "objects.csv", None, report)]
     for record in records:
         if not record["url"]:
             record["text"] = (CONTENT / f"lessons/{record['identifier']}.md").read_text("utf-8")

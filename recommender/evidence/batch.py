@@ -65,6 +65,8 @@ class Batch:
     """Whether the list is meant to hold only what is new to the student."""
     device: int = 0
     """The kind in hand. If it is unknown, each student's last one stands in."""
+    title_matches: Ints | None = None
+    """In a search, the keys whose titles hold every word."""
     remembered: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property

@@ -28,6 +28,8 @@ class Facts(NamedTuple):
     """The student's own, from which a path leads to `subject`."""
     common_subject: int = 0
     cluster: Description = Description()
+    period: tuple[int, int] = (0, 0)
+    """From and to, in milliseconds."""
     peers: tuple[int, ...] = ()
     """Whose suggestion it is. This feeds trust, and is never shown."""
 
@@ -98,6 +100,8 @@ class Method:
     vote: Callable[[Batch], Iterable[Vote]] = lambda batch: ()
     assure: Callable[[Batch, int], Iterable[Ints]] = lambda batch, depth: ()
     """Keys that are candidates whatever the vote, about `depth` for each student."""
+    is_about_next_step: bool = True
+    """If so, it says nothing of an opened object, which would otherwise be its own evidence."""
 
 
 def graded(*names: str) -> dict[str, Scale]:

@@ -3,9 +3,19 @@
 import numpy as np
 
 from recommender.arrays import Ints, contains, join
+from recommender.evidence.batch import Batch
 from recommender.evidence.case import Case, Finding, Method, where_known, yes_no
+from recommender.evidence.popularity import from_shelves
+from recommender.tables.shelves import trait_topics
 
 RECENT_DAYS = 5 * 365.25
+
+
+def assure(batch: Batch, depth: int) -> list[Ints]:
+    people = batch.students
+    liked = trait_topics("medium", people.media), trait_topics("resource_styles", people.style)
+    students, topics = map(np.concatenate, zip(*liked, strict=True))
+    return [from_shelves(batch, students, topics, depth // 2)[0]] if len(students) else []
 
 
 def find(case: Case) -> dict[str, Finding]:
@@ -50,4 +60,6 @@ METHOD = Method(
         "readable",
     ),
     find,
+    assure=assure,
+    is_about_next_step=False,
 )

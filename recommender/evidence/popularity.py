@@ -1,8 +1,10 @@
 """How many learners have opened an object: ever, and when the student was last active."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from recommender.arrays import Floats, Ints, contains, join, log_scale, lookup, ramp, rank_in_group
+from recommender.arrays import Ints, contains, join, log_scale, lookup, ramp, rank_in_group
 from recommender.evidence.batch import Batch, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.tables.shelves import ANY_LANGUAGE
@@ -47,7 +49,7 @@ def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> tupl
 @once_per_batch
 def _period(batch: Batch) -> Ints:
     """That of each student's last event, or the latest for a student with none."""
-    starts, last = batch.snapshot.usage.periods.starts, batch.steps_back == 0
+    starts, last = batch.snapshot.usage.periods.edges[1:-1], batch.steps_back == 0
     period = np.full(len(batch.students), len(starts))
     period[batch.owner[last]] = starts.searchsorted(batch.students.history.time[last], "right")
     return period
@@ -70,12 +72,18 @@ def find(case: Case) -> dict[str, Finding]:
     running, period = usage.periods.running, _period(case.batch)[case.student]
     objects, periods = case.object * (case.object < len(running)), running.shape[1] - 1
 
-    def within(back: int, forward: int) -> tuple[Ints, Ints]:
+    def within(back: int, forward: int) -> tuple[Ints, Ints, Callable[[int], Facts]]:
         first, last = np.maximum(period - back, 0), np.minimum(period + forward, periods)
-        return running[objects, last] - running[objects, first], last - first
+        count = running[objects, last] - running[objects, first]
 
-    lately, span = within(*NARROW_WINDOW)
-    around, wide_span = within(*WIDE_WINDOW)
+        def facts(pair: int) -> Facts:
+            start, end = usage.periods.edges[[first[pair], last[pair]]].tolist()
+            return Facts(learners=int(count[pair]), period=(start, end))
+
+        return count, last - first, facts
+
+    lately, span, narrow = within(*NARROW_WINDOW)
+    around, wide_span, wide = within(*WIDE_WINDOW)
     trend = np.log((around + DOUBT) / (learners * wide_span / periods + DOUBT)) / np.log(
         STRONG_TREND
     )
@@ -86,16 +94,16 @@ def find(case: Case) -> dict[str, Finding]:
     # The learned weight goes on the distance from the usual, or it would lead nearly every list.
     fame, usual = log_scale(learners, 2, most), float(log_scale(usage.tally.usual, 2, most)[0])
 
-    def counted(strength: Floats, count: Ints) -> Finding:
-        return Finding(strength, lambda pair: Facts(learners=int(count[pair])))
+    def ever(pair: int) -> Facts:
+        return Facts(learners=int(learners[pair]))
 
     return {
-        "popularity": counted(fame, learners),
-        "very_popular": counted(ramp(fame, min(usual, 0.99), 1), learners),
+        "popularity": Finding(fame, ever),
+        "very_popular": Finding(ramp(fame, min(usual, 0.99), 1), ever),
         "seldom_opened": Finding(ramp(usual - fame, 0, max(usual, 0.01))),
-        "popular_lately": counted(dated * log_scale(lately / span / per_period, 5e-4, 0.1), lately),
-        "rising": counted(dated * ramp(trend, 0, 1), around),
-        "fading": Finding(dated * ramp(-trend, 0, 1)),
+        "popular_lately": Finding(dated * log_scale(lately / span / per_period, 5e-4, 0.1), narrow),
+        "rising": Finding(dated * ramp(trend, 0, 1), wide),
+        "fading": Finding(dated * ramp(-trend, 0, 1), wide),
     }
 
 
@@ -104,4 +112,5 @@ METHOD = Method(
     graded("popularity", "very_popular", "seldom_opened", "popular_lately", "rising", "fading"),
     find,
     vote,
+    is_about_next_step=False,
 )

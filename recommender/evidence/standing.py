@@ -2,14 +2,10 @@
 
 import numpy as np
 
-from recommender.arrays import Ints, lookup
+from recommender.arrays import NO_IDS, Ints, lookup
 from recommender.evidence.batch import Batch
 from recommender.evidence.case import Case, Facts, Finding, Method, where_known, yes_no
-
-QUALITY_BAR = 0.7
-ENOUGH_RATERS = 5
-RATING_SPREAD = 1.2
-"""A typical standard deviation of five-star ratings. The estimate errs two standard errors high."""
+from recommender.tables.usage import ENOUGH_RATERS, QUALITY_BAR
 
 
 def assure(batch: Batch, depth: int) -> list[Ints]:
@@ -19,18 +15,21 @@ def assure(batch: Batch, depth: int) -> list[Ints]:
 def find(case: Case) -> dict[str, Finding]:
     facts, students, tally = case.facts, case.students, case.snapshot.usage.tally
     raters = lookup(tally.raters, case.object)
-    stars = lookup(tally.stars, case.object)
-    optimistic_mean = (stars + 2 * RATING_SPREAD * np.sqrt(raters)) / np.maximum(raters, 1)
     rated_enough = raters >= ENOUGH_RATERS
-    rated_low = rated_enough & (optimistic_mean / 5 < QUALITY_BAR)
+    rated_low = tally.is_rated_low(case.object)
     reviewed_low = facts["quality"] < QUALITY_BAR
     low_quality = where_known(rated_low | reviewed_low, rated_enough | (facts["quality"] >= 0))
+    titled = case.batch.title_matches
     return {
         "visible": Finding(facts["audience"] >= students.audience[case.student]),
         "discovering": Finding(np.full(len(case), case.batch.discovering)),
         "opened": Finding(case.batch.recency[case.keys] > 0),
         "teacher_approved": Finding(case.among(case.batch.keys_of(students.approved))),
         "teacher_rejected": Finding(case.among(case.batch.keys_of(students.rejected))),
+        "searching": Finding(np.full(len(case), titled is not None)),
+        "title_matches": Finding(case.among(NO_IDS if titled is None else titled)),
+        "is_copy": Finding(facts["copy_of"] > 0),
+        "dead_link": Finding(facts["dead_link"] > 0),
         "costs_money": Finding(facts["paid"]),
         "institution_licensed": Finding(facts["licensed"]),
         "low_quality": Finding(
@@ -47,10 +46,15 @@ METHOD = Method(
         "opened",
         "teacher_approved",
         "teacher_rejected",
+        "searching",
+        "title_matches",
+        "is_copy",
+        "dead_link",
         "costs_money",
         "institution_licensed",
         "low_quality",
     ),
     find,
     assure=assure,
+    is_about_next_step=False,
 )

@@ -36,5 +36,9 @@ def find(case: Case) -> dict[str, Finding]:
 
 
 METHOD = Method(
-    "subjects", graded("in_interests", "in_course_subject", "in_course_lesson"), find, assure=assure
+    "subjects",
+    graded("in_interests", "in_course_subject", "in_course_lesson"),
+    find,
+    assure=assure,
+    is_about_next_step=False,
 )

@@ -140,15 +140,17 @@ def _following_subjects(catalogue: Catalogue, later: csr_matrix) -> Neighbours:
 
 def _periods(firsts: Log, size: int) -> Periods:
     count = min(max(len(firsts) // FEWEST_IN_A_PERIOD, 1), PERIODS)
-    starts = np.sort(firsts.time)[np.arange(1, count) * len(firsts) // count]
-    period = starts.searchsorted(firsts.time, "right")
+    if not len(firsts):
+        return Periods()
+    edges = np.sort(firsts.time).take(np.arange(count + 1) * len(firsts) // count, mode="clip")
+    period = edges[1:-1].searchsorted(firsts.time, "right")
     cells = firsts.object.astype(np.int64) * (count + 1) + period + 1
     openings = np.bincount(cells, minlength=size * (count + 1)).reshape(size, count + 1)
     objects, after = openings.nonzero()
     favourites = Neighbours.strongest(
         after - 1, objects, openings[objects, after] * 1.0, FAVOURITES
     )
-    return Periods(starts, openings.cumsum(axis=1, dtype=np.int32), favourites)
+    return Periods(edges, openings.cumsum(axis=1, dtype=np.int32), favourites)
 
 
 def _trails(firsts: Log) -> Trails:

@@ -21,8 +21,11 @@ MOST_CASES = 4000
 ENOUGH_CASES = 3000
 FEWEST_CASES = 50
 MOST_ROUNDS = 4
+SHARE_LEFT = 0.7
+"""Tables from less of the log than this would be too unlike the real ones."""
 RIVALS = 100
 NEGLIGIBLE_WEIGHT = 0.03
+FAINTEST_SUPPORT = 0.01
 EVERY_CASE = slice(None)
 
 
@@ -59,8 +62,11 @@ def rehearse(campus: Campus, content: Content, program: Program, today: int) -> 
     A small log has too few last steps to learn from, so it is peeled back further.
     """
     rounds: list[Cases] = []
+    fewest_events = SHARE_LEFT * len(campus.students.log)
     for _ in range(MOST_ROUNDS):
         campus, exam = campus.hiding_last_steps(STUDENTS_EXAMINED)
+        if rounds and len(campus.students.log) < fewest_events:
+            break
         rounds.append(_collect_cases(campus.snapshot(content), exam, program, today))
         if not FEWEST_CASES / MOST_ROUNDS <= sum(map(len, rounds)) < ENOUGH_CASES:
             break
@@ -166,7 +172,9 @@ class _Problem:
         ):
             total = coefficients.sum()
             curve = coefficients / total if total else STRAIGHT
-            weight = max(total * np.exp(tilt[0]), rule.minimum)
+            # A support is never turned off, since some students may have no other.
+            least = max(rule.minimum, FAINTEST_SUPPORT * (rule.sign > 0))
+            weight = max(total * np.exp(tilt[0]), least)
             rest = (-tilt @ self.usual, *tilt[1:])
             stored[signature(rule)] = [float(value) for value in (weight, *curve, *rest)]
         return stored

@@ -78,6 +78,11 @@ def nearest(vectors: Floats, centres: Floats) -> Ints:
     return clusters
 
 
+def length_class(seconds: Floats) -> Ints:
+    classes: Ints = np.sum([seconds > 0, seconds > SHORT_SECONDS, seconds > LONG_SECONDS], axis=0)
+    return classes
+
+
 def describe(facts: NDArray[Any]) -> Description:
     """Of one cluster's members. A trait needs more than half of them, known or not."""
 
@@ -87,7 +92,7 @@ def describe(facts: NDArray[Any]) -> Description:
 
     seconds, level = facts["seconds"], facts["level"]
     return Description(
-        usual(np.sum([seconds > 0, seconds > SHORT_SECONDS, seconds > LONG_SECONDS], axis=0)),
+        usual(length_class(seconds)),
         usual(np.sum([level > 0, level > 2, level > 3], axis=0)),
         Medium(usual(facts["medium"])),
     )

@@ -28,7 +28,11 @@ class Categories:
     def of(cls, subjects: Ints, catalogue: Catalogue, clusters: Clusters) -> "Categories":
         """An object is in the narrowest category that it is on."""
         if not subjects.any():
-            return cls(np.zeros(len(clusters.descriptions), np.int32), clusters.of_object)
+            # A cluster with nothing to be said of it could head no shelf.
+            is_named = clusters.descriptions[clusters.of_object].any(axis=1)
+            return cls(
+                np.zeros(len(clusters.descriptions), np.int32), clusters.of_object * is_named
+            )
         of_subject = np.zeros(subjects.max() + 1, np.int32)
         of_subject[subjects] = np.arange(len(subjects))
         topics = catalogue.topics

@@ -4,8 +4,18 @@ import numpy as np
 
 from recommender.arrays import Ints, Lists, join, locate, lookup, run_starts
 from recommender.catalogue import Audience, Catalogue
+from recommender.tables.usage import QUALITY_BAR, Tally
 
 ANY_LANGUAGE = 1
+TRAITS = {"medium": 1 << 29, "resource_styles": 1 << 30}
+"""Each bit of these facts has shelves too, as the topic that is this number plus the bit."""
+TRAIT_BITS = 1 << np.arange(5)
+
+
+def trait_topics(name: str, flags: Ints) -> tuple[Ints, Ints]:
+    """(row, topic) for each bit that is set."""
+    rows, bits = (flags[:, None] & TRAIT_BITS).nonzero()
+    return rows, TRAITS[name] + bits
 
 
 @dataclass(frozen=True)
@@ -16,12 +26,16 @@ class Shelves:
     objects: Lists
 
     @classmethod
-    def of(cls, catalogue: Catalogue, learners: Ints) -> "Shelves":
+    def of(cls, catalogue: Catalogue, tally: Tally) -> "Shelves":
         facts = catalogue.facts
         everything = np.arange(len(catalogue))
-        objects = np.concatenate((everything, catalogue.topics.rows))
-        topics = np.concatenate((np.zeros_like(everything), catalogue.topics.items))
-        listed = facts["audience"][objects] > Audience.NOBODY
+        shelved = [
+            (everything, np.zeros_like(everything)),
+            (catalogue.topics.rows, catalogue.topics.items),
+        ]
+        shelved += [trait_topics(name, facts[name]) for name in TRAITS]
+        objects, topics = map(np.concatenate, zip(*shelved, strict=True))
+        listed = ((facts["audience"] > Audience.NOBODY) & (facts["copy_of"] == 0))[objects]
         objects, topics = objects[listed], topics[listed]
         languages = np.concatenate(
             (np.full(len(objects), ANY_LANGUAGE), facts["language"][objects])
@@ -32,8 +46,10 @@ class Shelves:
         seldom_offered = (facts["audience"] < Audience.EVERYONE) | (
             facts["paid"] > facts["licensed"]
         )
+        seldom_offered |= (facts["quality"] < QUALITY_BAR) | (facts["dead_link"] > 0)
+        seldom_offered |= tally.is_rated_low(everything)
         place = np.lexsort(
-            (facts["order"], -lookup(learners, everything), seldom_offered)
+            (facts["order"], -lookup(tally.learners, everything), seldom_offered)
         ).argsort()
         order = np.lexsort((place[objects], keys))
         starts = run_starts(keys[order])

@@ -4,10 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from recommender.arrays import NO_IDS, Floats, Ints, zeros
+from recommender.arrays import NO_IDS, Bools, Floats, Ints, lookup, zeros
 from recommender.history import NO_EVENTS, History
 from recommender.tables.neighbours import Neighbours
 
+QUALITY_BAR = 0.7
+ENOUGH_RATERS = 5
+RATING_SPREAD = 1.2
+"""A typical standard deviation of five-star ratings. The estimate errs two standard errors high."""
 TICK = 2000
 """Milliseconds. Counted in these, any time before 2100 fits half a key."""
 
@@ -22,13 +26,19 @@ class Tally:
     usual: Ints = zeros(1)
     """The learners of the object in a middling opening."""
 
+    def is_rated_low(self, objects: Ints) -> Bools:
+        raters, stars = lookup(self.raters, objects), lookup(self.stars, objects)
+        optimistic_mean = (stars + 2 * RATING_SPREAD * np.sqrt(raters)) / np.maximum(raters, 1)
+        is_low: Bools = (raters >= ENOUGH_RATERS) & (optimistic_mean / 5 < QUALITY_BAR)
+        return is_low
+
 
 @dataclass(frozen=True)
 class Periods:
     """The log cut into stretches with equally many first openings."""
 
-    starts: Ints = zeros(0, dtype="int64")
-    """The time at which each period but the first begins."""
+    edges: Ints = zeros(2, dtype="int64")
+    """The time at which each period begins, and the time of the last opening."""
     running: Ints = zeros(1, 2)
     """(object, period): the learners who opened it before that period."""
     favourites: Neighbours = field(default_factory=Neighbours)

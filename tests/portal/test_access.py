@@ -1,5 +1,7 @@
 """Every URL against every role. A new URL fails here until it has a row."""
 
+from collections import defaultdict
+
 import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
@@ -7,6 +9,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
+from portal.curation.models import Run
 from tests.campus import add_course, add_object, browser_of, rebuild, set_profile, subject
 
 ROLES = ("anonymous", "outsider", "student", "colleague", "teacher", "admin")
@@ -17,6 +20,7 @@ REDIRECTED = (LOGIN, 302, 302, 302, 302, 302)
 TEACHERS = (LOGIN, 404, 404, 200, 200, 200)
 MEMBERS = (LOGIN, 404, 200, 404, 200, 200)
 ADMINS = (LOGIN, 404, 404, 404, 404, 200)
+OWNER = (LOGIN, 404, 404, 404, 200, 200)
 WITH_TOKEN = (401, 200, 200, 200, 200, 200)
 
 TABLE = [
@@ -28,8 +32,28 @@ TABLE = [
     ("get", "/profile/", None, SIGNED_IN),
     ("post", "/profile/", {}, REDIRECTED),
     ("get", "/library/", None, SIGNED_IN),
-    ("get", "/library/{subject}/", None, SIGNED_IN),
-    ("get", "/library/{private_subject}/", None, TEACHERS),
+    ("get", "/library/?q=secret", None, SIGNED_IN),
+    ("get", "/library/?subject={private_subject}", None, SIGNED_IN),
+    ("get", "/api/v1/objects/?q=secret", None, WITH_TOKEN),
+    ("get", "/api/v1/objects/?subject={subject}", None, WITH_TOKEN),
+    ("get", "/manage/repositories/", None, ADMINS),
+    ("post", "/manage/repositories/new/", {"name": ""}, ADMINS),
+    ("get", "/manage/repositories/{repository}/", None, ADMINS),
+    ("get", "/manage/repositories/{repository}/edit/", None, ADMINS),
+    ("get", "/manage/repositories/{repository}/switch/", None, ADMINS),
+    ("get", "/manage/repositories/runs/{run}/", None, ADMINS),
+    ("post", "/manage/repositories/runs/{run}/confirm/", {}, (*ADMINS[:5], 302)),
+    ("get", "/manage/health/", None, ADMINS),
+    ("get", "/manage/subjects/", None, ADMINS),
+    ("get", "/manage/subjects/{subject}/", None, ADMINS),
+    ("get", "/manage/complete-subject/?subject=sec", None, TEACHERS),
+    ("get", "/manage/resources/", None, TEACHERS),
+    ("get", "/manage/resources/new/", None, TEACHERS),
+    ("get", "/manage/resources/{object}/", None, ADMINS),
+    ("get", "/manage/resources/{private}/", None, OWNER),
+    ("post", "/manage/resources/undo/{change}/", {}, (LOGIN, 404, 404, 404, 302, 404)),
+    ("get", "/manage/suggestions/", None, TEACHERS),
+    ("post", "/manage/suggestions/{guess}/", {"answer": "reject"}, (*OWNER[:4], 302, 302)),
     ("get", "/objects/{object}/", None, SIGNED_IN),
     ("get", "/objects/{private}/", None, TEACHERS),
     ("get", "/objects/{object}/why/", None, SIGNED_IN),
@@ -75,7 +99,9 @@ def scene(student, teacher):
         "colleague": create_person("colleague", Role.TEACHER),
         "admin": create_person("admin", Role.ADMIN),
     }
-    private = add_object("Secret", "Maths > Secret", url="https://a.test/", visibility="teachers")
+    private = add_object(
+        "Secret", "Maths > Secret", url="https://a.test/", visibility="teachers", owner=teacher
+    )
     obj = add_object("Sets", "Maths", url="https://a.test/", requires=["Secret"])
     course = add_course(teacher, [student], ["Maths"])
     lesson = course.lessons.create(position=1, title="One")
@@ -83,6 +109,14 @@ def scene(student, teacher):
     set_profile(student, ["Maths"])
     rebuild()
     ids = {"object": obj.pk, "private": private.pk, "course": course.pk, "lesson": lesson.pk}
+    ids |= {
+        "repository": obj.repository_id,
+        "run": Run.objects.create(repository=obj.repository, state="done").pk,
+        "change": teacher.tag_changes.create(
+            subject_id=subject("Art"), was_added=True, object_ids=[]
+        ).pk,
+        "guess": private.suggestions.create(subject_id=subject("Art"), rank=0).pk,
+    }
     return people, ids | {"subject": subject("Maths"), "private_subject": subject("Maths > Secret")}
 
 
@@ -116,6 +150,6 @@ def test_the_table_misses_no_url():
             elif pattern.app_name != "admin":
                 yield from names(pattern.url_patterns)
 
-    ones = dict.fromkeys(("object", "private", "course", "lesson", "subject", "private_subject"), 1)
-    tested = {resolve(row[1].format(**ones).partition("?")[0]).url_name for row in TABLE}
+    ones = defaultdict(lambda: 1)
+    tested = {resolve(row[1].format_map(ones).partition("?")[0]).url_name for row in TABLE}
     assert set(names(get_resolver().url_patterns)) <= tested

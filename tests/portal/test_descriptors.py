@@ -4,7 +4,7 @@ import pytest
 from portal.advice.recommendations import related_to
 from portal.advice.snapshots import current_engine
 from portal.catalogue.models import Subject
-from portal.catalogue.saving import save_subject
+from portal.catalogue.taxonomy import save_subject
 from recommender.evidence.descriptors import matching_score
 from tests.campus import (
     add_course,

@@ -136,10 +136,13 @@ def test_a_value_outside_a_vocabulary_is_kept_and_reported_once(table):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_an_unreadable_file_changes_nothing_even_beside_a_good_one(table, name, content, message):
+def test_an_unreadable_file_changes_nothing(table, name, content, message):
     with pytest.raises(CommandError, match=message):
-        ergo("import_objects", table(CLEAN), table(content, name))
+        ergo("import_objects", table(content, name))
     assert not Repository.objects.exists()
+    beside_a_good_one = ergo("import_objects", table(content, name), table(CLEAN))
+    assert (beside_a_good_one.status, stored()) == (1, EXPECTED)
+    assert message in beside_a_good_one.err
 
 
 def test_importing_nothing_is_no_success(table):

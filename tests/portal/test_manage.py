@@ -4,20 +4,13 @@ import pytest
 from django.core.management import CommandError
 
 from agents.plans import PLANS
-from portal.accounts.models import Role
-from portal.accounts.people import create_person
 from portal.advice.manage.glossary import COMPARED
 from portal.advice.models import Evaluation, RuleSet
 from portal.core.models import Job
 from portal.core.runner import run_to_end
-from tests.campus import add_object, browser_of, crowd_opens, ergo, listed, rebuild
+from tests.campus import add_object, crowd_opens, ergo, listed, rebuild
 
 ONLY_FREE = "support free <- not costs_money weight 1"
-
-
-@pytest.fixture
-def admin(db):
-    return browser_of(create_person("admin", Role.ADMIN))
 
 
 @pytest.fixture

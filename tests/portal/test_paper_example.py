@@ -53,7 +53,8 @@ def test_table_3(student):
     opens(peers[1], lo269, rating=5)
     rebuild()
 
-    batch = Batch(current_engine().snapshot, load_students([student]), today())
+    snapshot = current_engine().snapshot
+    batch = Batch(snapshot, load_students([student], snapshot.catalogue), today())
     debate = argue(batch, np.array([lo262.pk, lo269.pk]), read_program(PAPER))
     strengths = [
         {root.rule.name: root.strength for root in debate.justify(pair).roots} for pair in (0, 1)

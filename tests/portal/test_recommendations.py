@@ -36,9 +36,9 @@ def test_the_list_moves_as_soon_as_the_student_acts(student):
     crowd_opens(4, sets, graphs)
     crowd_opens(3, clay, kilns)
     rebuild()
-    assert listed(student)[0] == "graphs"
+    assert listed(student)[0] == "sets"
     opens(student, clay)
-    assert listed(student) == ["kilns", "graphs", "sets"]
+    assert listed(student) == ["kilns", "sets", "graphs"]
 
 
 @pytest.mark.parametrize(("rating", "order"), [(5, ["sets 2", "clay"]), (1, ["clay", "sets 2"])])
@@ -152,3 +152,26 @@ def test_the_command_the_page_and_the_api_show_one_list(student):
         r["object"]["id"] for r in results
     ]
     assert all(result["reason"] in page.text for result in results)
+
+
+def test_a_profile_alone_finds_what_fits_among_much_that_does_not(student):
+    for number in range(40):
+        add_object(f"paper {number}", format="application/pdf", structure="atomic")
+    add_object("video", format="video/mp4")
+    set_profile(student, style="visual", formats=["video"])
+    assert listed(student)[0] == "video"
+
+
+def test_blocked_objects_do_not_crowd_out_the_rest(student):
+    for number in range(35):
+        add_object(f"bad {number}", "Maths", quality=0.3)
+    add_object("good", "Maths")
+    set_profile(student, ["Maths"])
+    assert listed(student) == ["good"]
+
+
+def test_an_opened_object_is_not_its_own_evidence(student):
+    obj = add_object("sets", "Maths")
+    opens(student, obj)
+    rebuild()
+    assert not any("“sets”" in argument.text for argument in argued(student, obj).values())

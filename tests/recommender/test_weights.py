@@ -102,3 +102,17 @@ def test_intersection_picks_lo269_as_in_the_paper():
 )
 def test_the_other_ordered_hybrids(name, order):
     assert HYBRIDS[name]([{}, {1: 4, 2: 3}, {2: 1, 3: 0.5}], random.Random(0)) == order
+
+
+def test_learning_never_turns_a_support_off():
+    campus, program = (
+        planted(400),
+        read_program("support a <- visible weight 0.02\nsupport b <- opened_next weight 1"),
+    )
+    assert (
+        learn_weights(campus, content_of(campus), program, TODAY)
+        .applied_to(program)
+        .by_name["a"]
+        .weight
+        > 0
+    )

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests import server as oai
 from tests.system.installation import Installation
 
 COURSE = "From beads to the internet"
@@ -69,6 +70,7 @@ def test_an_admin_edits_the_rules_and_has_the_worker_compare_the_methods(browser
     with Installation(tmp_path).serving("demo") as demo:
         page = sign_in(browser, demo, "admin")
         page.get_by_role("link", name="Manage").click()
+        page.get_by_role("link", name="Rules", exact=True).click()
         page.get_by_role("link", name="Edit the rules").click()
         page.get_by_label("The program").fill("support recent <- updated weight 1")
         page.get_by_role("button", name="Preview").click()
@@ -80,3 +82,25 @@ def test_an_admin_edits_the_rules_and_has_the_worker_compare_the_methods(browser
         page.get_by_role("link", name="Accuracy").click()
         page.get_by_role("button", name="Run the comparison").click()
         expect(page.get_by_role("img", name="bar chart")).to_have_count(3, timeout=120_000)
+
+
+def test_an_admin_harvests_and_a_student_finds_the_result(browser, installation, source):
+    source.answers = [oai.page(oai.record("a", "Álgebra de Boole para relojeros"))]
+    installation.environment["ERGO_PRIVATE_NETWORKS"] = "127.0.0.1"
+    with installation.serving("demo") as demo:
+        page = sign_in(browser, demo, "admin")
+        page.get_by_role("link", name="Manage").click()
+        page.get_by_role("link", name="Add a repository").click()
+        page.get_by_label("Name").fill("Clocks")
+        page.get_by_label("OAI-PMH address").fill(source.url)
+        page.get_by_role("button", name="Test and preview").click()
+        expect(page.get_by_role("region", name="Preview")).to_contain_text("relojeros")
+        page.get_by_role("button", name="Save").click()
+        page.get_by_role("button", name="Harvest now").click()
+        expect(page.locator("#run")).to_contain_text("Done.", timeout=60_000)
+
+        student = sign_in(browser, demo, "newcomer")
+        student.get_by_role("link", name="Library").click()
+        student.get_by_role("searchbox").fill("algibra relojero")
+        student.get_by_role("button", name="Search").click()
+        expect(student.locator(".card h3")).to_have_text(["Álgebra de Boole para relojeros"])

@@ -2,11 +2,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.models import User
 from portal.accounts.people import active_students
-from portal.accounts.requests import calling_admin
+from portal.accounts.requests import calling_admin, get_or_post
 from portal.advice.manage.charts import MEASURES, charts, label_of
 from portal.advice.manage.forms import RulesForm
 from portal.advice.manage.glossary import EVIDENCE
@@ -35,7 +35,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "manage/rules.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def edit_rules(request: HttpRequest) -> HttpResponse:
     admin = calling_admin(request)
     version = RuleSet.objects.values_list("pk", flat=True).first() or 0
@@ -86,7 +86,7 @@ def revert_rules(request: HttpRequest) -> HttpResponse:
     return redirect("rules")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def accuracy(request: HttpRequest) -> HttpResponse:
     calling_admin(request)
     job = Job.objects.filter(name=EVALUATE).order_by("pk").last()

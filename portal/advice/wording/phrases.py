@@ -112,7 +112,7 @@ _unlike = _plain(_("its audience is not the closest to that of what you opened l
 _peers_liked = _liked_or_opened(
     _counted(
         _("%(count)d learners with interests like yours finished most of it or rated it highly"),
-        _("it has gone down well among learners with interests like yours"),
+        _("it has been liked among learners with interests like yours"),
     ),
     _counted(
         _("%(count)d learners with interests like yours opened it"),
@@ -126,12 +126,12 @@ STATEMENTS: dict[Premise, Phrase] = {
         _("it has been opened straight after %(earlier)s"),
     ),
     Premise("opened_soon_after"): _counted(
-        _("%(count)d learners opened this soon after %(earlier)s"),
-        _("it has been opened soon after %(earlier)s"),
+        _("%(count)d learners opened this within a few steps after %(earlier)s"),
+        _("it has been opened within a few steps after %(earlier)s"),
     ),
     Premise("opened_shortly_before"): _counted(
-        _("%(count)d learners opened this shortly before %(earlier)s"),
-        _("it has been opened shortly before %(earlier)s"),
+        _("%(count)d learners opened this within a few steps before %(earlier)s"),
+        _("it has been opened within a few steps before %(earlier)s"),
     ),
     Premise("skips_ahead"): _counted(
         _("%(count)d learners came to it from %(named)s, which you have not opened"),
@@ -142,11 +142,11 @@ STATEMENTS: dict[Premise, Phrase] = {
     Premise("listed_before"): _plain(_("in the catalogue it comes shortly before %(earlier)s")),
     Premise("companions_went_on"): _counted(
         _("of the learners who opened %(named)s nearest in time to you, %(count)d went on to this"),
-        _("it has been opened soon after %(earlier)s"),
+        _("it has been opened within a few steps after %(earlier)s"),
     ),
     Premise("same_route"): _counted(
         _("%(count)d learners who reached %(named)s much as you did went on to this"),
-        _("it has been opened soon after %(earlier)s"),
+        _("it has been opened within a few steps after %(earlier)s"),
     ),
     Premise("opened_meanwhile"): _counted(
         _("%(count)d learners opened it within days of your last activity"),
@@ -182,7 +182,7 @@ STATEMENTS: dict[Premise, Phrase] = {
     Premise("trusted_peers_liked"): _liked_or_opened(
         _counted(
             _("%(count)d of your closest peers in its subject got through it or rated it highly"),
-            _("it has gone down well among your closest peers in its subject"),
+            _("it has been liked among your closest peers in its subject"),
         ),
         _counted(
             _("%(count)d of your closest peers in its subject opened it"),
@@ -195,16 +195,14 @@ STATEMENTS: dict[Premise, Phrase] = {
     Premise("appeal_unlike_recent"): _unlike,
     Premise("appeal_unlike_last"): _unlike,
     Premise("popular_lately"): _counted(
-        _("%(count)d learners opened it around the time that you last studied"),
-        _("it was being opened around the time that you last studied"),
+        _("%(count)d learners took it up %(period)s"),
+        _("it was being opened %(period)s"),
     ),
     Premise("rising"): _counted(
-        _("it was in unusual demand when you last studied, from %(count)d learners"),
-        _("it was being opened around the time that you last studied"),
+        _("it was in unusual demand %(period)s, from %(count)d learners"),
+        _("it was being opened %(period)s"),
     ),
-    Premise("fading"): _plain(
-        _("it was opened less than usual around the time that you last studied")
-    ),
+    Premise("fading"): _plain(_("it was opened less than usual %(period)s")),
     Premise("prerequisites_met"): _plain(_("it builds on %(earlier)s")),
     Premise("prerequisite_missing"): _plain(
         _("it builds on %(named)s, which you have yet to finish")
@@ -233,6 +231,14 @@ STATEMENTS: dict[Premise, Phrase] = {
         _("it is in %(language)s, which you read"),
         _("it is in %(language)s, which is not among the languages that you read"),
     ),
+    **_yes_no("searching", _("you are searching"), _("this is not a search")),
+    **_yes_no(
+        "title_matches",
+        _("its title matches your search"),
+        _("its title does not match your search"),
+    ),
+    **_yes_no("is_copy", _("it is listed under another repository"), _("it is not a duplicate")),
+    **_yes_no("dead_link", _("its link is dead"), _("its link is not known to be dead")),
     **_yes_no("costs_money", _("it costs money"), _("it is free")),
     **_yes_no(
         "institution_licensed",

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from datetime import datetime
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop, override
+from django.utils.formats import date_format
+from django.utils.timezone import get_default_timezone
+from django.utils.translation import get_language, gettext, gettext_noop, override
 
 from portal.accounts.models import Profile
 from portal.advice.wording.clusters import cluster_name
@@ -80,6 +83,17 @@ def _known(scene: Scene) -> str:
     return scene.say(gettext_noop("%(origin)s, one of your interests"))
 
 
+@lru_cache(maxsize=1024)
+def _period(start: int, end: int, language: str | None) -> str:
+    zone = get_default_timezone()
+    first, last = (
+        date_format(datetime.fromtimestamp(time / 1000, zone), "YEAR_MONTH_FORMAT")
+        for time in (start, end)
+    )
+    phrase = gettext("in %(first)s") if first == last else gettext("between %(first)s and %(last)s")
+    return phrase % {"first": first, "last": last}
+
+
 SLOTS: dict[str, Callable[[Scene], object]] = {
     "count": lambda scene: scene.facts.learners,
     "subject": lambda scene: scene.names.subjects.get(scene.facts.subject, ""),
@@ -91,6 +105,7 @@ SLOTS: dict[str, Callable[[Scene], object]] = {
     "named": lambda scene: _earlier(scene, Relation.IN_VIEW),
     "language": lambda scene: name_of_language(scene.object.language),
     "length": lambda scene: length_of_time(scene.object.seconds or 0),
+    "period": lambda scene: _period(*scene.facts.period, get_language()),
     "year": lambda scene: scene.object.date and scene.object.date.year,
     "way": lambda scene: scene.profile.style and scene.translate(WAYS[scene.profile.style]),
 }

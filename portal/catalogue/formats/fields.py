@@ -1,9 +1,9 @@
-"""Turns the text of one metadata field into its value. Parsers raise ValueError with the cause."""
+"""Parsers for one written value of a metadata field. Each raises ValueError with the cause."""
 
 import mimetypes
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 
 from portal.catalogue.models import IDENTIFIER_LENGTH, NAME_LENGTH
@@ -13,11 +13,14 @@ from portal.core.tables.values import decimal
 
 TITLE_LENGTH = 1000
 URL_LENGTH = 2000
-MAX_VALUES = 500
 MAX_SUBJECT_DEPTH = 12
+
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""What XML, or a database, cannot hold."""
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _EXTENSIONS = mimetypes.MimeTypes().types_map[True] | {
+    ".flash": "application/x-shockwave-flash",
     ".md": "text/markdown",
     ".epub": "application/epub+zip",
     ".docx": f"{_OFFICE}.wordprocessingml.document",
@@ -29,11 +32,11 @@ _EXTENSIONS = mimetypes.MimeTypes().types_map[True] | {
 
 
 def line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(paragraphs(text).split())
 
 
 def paragraphs(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
+    return CONTROLS.sub(" ", re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))).strip()
 
 
 def at_most(length: int) -> Callable[[str], str]:
@@ -50,22 +53,31 @@ identifier = at_most(IDENTIFIER_LENGTH)
 name = at_most(NAME_LENGTH)
 
 
-def several(text: str) -> list[str]:
-    values = list(dict.fromkeys(filter(None, map(line, re.split(r"\|| \* ", text)))))
-    if len(values) > MAX_VALUES:
-        raise ValueError(f"it has over {MAX_VALUES} values")
-    return values
+def split(text: str, separator: str = r"\|| \* ") -> list[str]:
+    """A backslash before a separator makes it plain text."""
+    parts = re.split(rf"(?<!\\)(?:{separator})", text)
+    return [re.sub(rf"\\({separator})", r"\1", part) for part in parts]
 
 
-def identifiers(text: str) -> list[str]:
-    return [identifier(value) for value in several(text)]
+def joined(values: Iterable[str], separator: str = "|", pattern: str = r"\|| \* ") -> str:
+    """The reverse of `split`."""
+    escaped = (re.sub(rf"({pattern})", r"\\\1", value) for value in values)
+    return separator.join(f"{value} " if value.endswith("\\") else value for value in escaped)
+
+
+def subject_path(text: str) -> tuple[str, ...]:
+    path = tuple(filter(None, map(name, split(text, ">"))))
+    if len(path) > MAX_SUBJECT_DEPTH:
+        raise ValueError(f"a subject is over {MAX_SUBJECT_DEPTH} levels deep")
+    return path
+
+
+def write_path(names: Iterable[str]) -> str:
+    return joined(names, " > ", ">")
 
 
 def subject_paths(text: str) -> list[tuple[str, ...]]:
-    paths = [tuple(filter(None, map(name, path.split(">")))) for path in several(text)]
-    if any(len(path) > MAX_SUBJECT_DEPTH for path in paths):
-        raise ValueError(f"a subject is over {MAX_SUBJECT_DEPTH} levels deep")
-    return [path for path in paths if path]
+    return list(filter(None, map(subject_path, split(text))))
 
 
 def web_address(text: str) -> str:
@@ -89,10 +101,11 @@ def visibility(text: str) -> str:
 
 
 def media_type(text: str) -> str | None:
-    lowered = text.lower().partition(";")[0].strip()
+    lowered = text.lower().partition(";")[0].strip().rpartition("/mediatypes/")[2]
     if re.fullmatch(r"[a-z]+/[\w.+-]+|video|audio|image|text", lowered):
         return lowered
-    return _EXTENSIONS.get("." + lowered.lstrip("."))
+    extensions = (_EXTENSIONS.get(f".{word}") for word in re.findall(r"\w+", lowered))
+    return next(filter(None, extensions), None)
 
 
 def cost(text: str) -> str | None:

@@ -1,11 +1,14 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -34,10 +37,54 @@ class Migration(migrations.Migration):
                         verbose_name="licensed",
                     ),
                 ),
+                (
+                    "checks_links",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Ergo will visit each link once a month.",
+                        verbose_name="check its links",
+                    ),
+                ),
+                (
+                    "url",
+                    models.URLField(blank=True, max_length=2000, verbose_name="OAI-PMH address"),
+                ),
+                (
+                    "prefix",
+                    models.CharField(
+                        blank=True,
+                        help_text="If blank, the richest on offer.",
+                        max_length=100,
+                        verbose_name="metadata prefix",
+                    ),
+                ),
+                ("set_spec", models.CharField(blank=True, max_length=500, verbose_name="set")),
+                (
+                    "harvest_days",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="With 0, only when you ask.",
+                        verbose_name="days between harvests",
+                    ),
+                ),
+                (
+                    "trusted_host",
+                    models.CharField(
+                        blank=True,
+                        help_text="Typed by the operator, so it may be private.",
+                        max_length=300,
+                    ),
+                ),
+                ("watermark", models.DateTimeField(help_text="By the source's clock.", null=True)),
+                (
+                    "compared_at",
+                    models.DateTimeField(help_text="The last harvest of everything.", null=True),
+                ),
             ],
             options={
                 "verbose_name": "repository",
                 "verbose_name_plural": "repositories",
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
@@ -50,6 +97,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveBigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Word",
+            fields=[
+                ("text", models.CharField(max_length=60, primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
@@ -68,6 +121,7 @@ class Migration(migrations.Migration):
                         default=dict, help_text="The name in other languages, by tag."
                     ),
                 ),
+                ("synonyms", models.JSONField(default=list)),
                 (
                     "keeps_apart",
                     models.BooleanField(
@@ -134,6 +188,48 @@ class Migration(migrations.Migration):
                 ("cost", models.TextField(blank=True)),
                 ("licence", models.TextField(blank=True)),
                 ("text", models.TextField(blank=True, help_text="A hosted lesson, in Markdown.")),
+                ("file", models.FileField(blank=True, max_length=300, upload_to="")),
+                (
+                    "is_withdrawn",
+                    models.BooleanField(default=False, help_text="Hidden, but never erased."),
+                ),
+                (
+                    "overridden",
+                    models.JSONField(
+                        default=dict,
+                        help_text="For each field that an editor changed, the source's own value.",
+                    ),
+                ),
+                (
+                    "seen_at",
+                    models.DateTimeField(help_text="When a harvest last met it.", null=True),
+                ),
+                ("url_key", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("link_failures", models.PositiveSmallIntegerField(default=0)),
+                ("link_problem", models.CharField(blank=True, max_length=200)),
+                ("link_checked_at", models.DateTimeField(null=True)),
+                (
+                    "original",
+                    models.TextField(blank=True, help_text="The record as its source gave it."),
+                ),
+                (
+                    "copy_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="copies",
+                        to="catalogue.learningobject",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "repository",
                     models.ForeignKey(
@@ -145,6 +241,27 @@ class Migration(migrations.Migration):
                 (
                     "subjects",
                     models.ManyToManyField(related_name="learning_objects", to="catalogue.subject"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SubjectAlias",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64, unique=True)),
+                ("is_concept", models.BooleanField(default=False)),
+                (
+                    "subject",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="aliases",
+                        to="catalogue.subject",
+                    ),
                 ),
             ],
         ),

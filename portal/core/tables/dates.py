@@ -60,11 +60,20 @@ class Dates:
             )
         return cls(order or (shown[0] if shown else None))
 
+    @classmethod
+    def for_value(cls, text: str) -> "Dates":
+        """For a date on its own. Raises ValueError if it does not show its order."""
+        examples: dict[Order | None, str] = {}
+        _note_order(text, examples)
+        if None in examples:
+            raise ValueError(f"{quoted(text)} could have the day or the month first")
+        return cls(next(iter(examples), None))
+
     def day(self, text: str) -> date:
         """A year, or a year and month, stands for its first day."""
         if re.fullmatch(r"[12]\d{3}(\.0)?", text):
             return date(int(text[:4]), 1, 1)
-        first, second = self._parse(text)
+        first, second = self._parse(text.removesuffix("T"))
         if first.year != second.year:
             raise ValueError(f"{quoted(text)} has no year")
         return first.date()

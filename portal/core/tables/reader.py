@@ -10,13 +10,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from portal.core.errors import UserError
 from portal.core.report import Report, quoted
-from portal.core.text import folded
+from portal.core.text import decoded, folded, without_guard
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
@@ -80,7 +80,10 @@ class Table:
                     continue
                 if len(cells) < width:
                     cells = [*cells, *[""] * (width - len(cells))]
-                yield number, {name: cells[at].strip() for name, at in positions.items()}
+                yield (
+                    number,
+                    {name: without_guard(cells[at]).strip() for name, at in positions.items()},
+                )
         except csv.Error as error:
             cause = f"a quote is out of place or a cell is too long ({error})"
             raise UserError(f"{self.place(number + 1)}: {cause}. Nothing was saved.") from None
@@ -89,9 +92,7 @@ class Table:
 def read_table(path: Path, columns: Columns, required: Collection[str], report: Report) -> Table:
     """Raises UserError unless the file is readable and has the required headings."""
     is_workbook = path.suffix.lower() in WORKBOOKS
-    data = _read(path, MAX_WORKBOOK_MEGABYTES if is_workbook else MAX_TEXT_MEGABYTES)
-    if not data:
-        raise UserError(f"{path} is empty.")
+    data = read_bytes(path, MAX_WORKBOOK_MEGABYTES if is_workbook else MAX_TEXT_MEGABYTES)
     grids = _sheets(path, data) if is_workbook else _splittings(path, data)
     tables = [Table(path, grid, _headings(grid, columns, required)) for grid in grids]
     table = max(tables, key=lambda table: _fit(table.headings, required))
@@ -109,19 +110,20 @@ def read_table(path: Path, columns: Columns, required: Collection[str], report: 
     return table
 
 
-def _read(path: Path, megabytes: int) -> bytes:
+def read_bytes(path: Path, megabytes: int) -> bytes:
     try:
         if path.stat().st_size > megabytes * 1_000_000:
             raise UserError(f"{path} is over {megabytes:,} MB. Split it into several files.")
-        return path.read_bytes()
+        if data := path.read_bytes():
+            return data
+        raise UserError(f"{path} is empty.")
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def _splittings(path: Path, data: bytes) -> list[Grid]:
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = (decoded.unicode_markup or "").encode()
-    if decoded.contains_replacement_characters or b"\0" in text:
+    text = (decoded(data) or "\0").encode()
+    if b"\0" in text:
         raise UserError(f"{path} is not a table. Save it as CSV in UTF-8, or as XLSX or ODS.")
 
     def split(separator: str) -> Iterable[Sequence[str]]:
@@ -133,6 +135,8 @@ def _splittings(path: Path, data: bytes) -> list[Grid]:
 
 def _sheets(path: Path, data: bytes) -> list[Grid]:
     try:
+        if is_zipfile(io.BytesIO(data)):
+            _check_expansion(path, data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
             workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
@@ -140,13 +144,19 @@ def _sheets(path: Path, data: bytes) -> list[Grid]:
             )
             for name in workbook.sheet_names
         ]
-    except CalamineError:
+    except (CalamineError, BadZipFile):
         raise UserError(f"{path} is damaged, protected by a password, or no spreadsheet.") from None
 
     def as_text(sheet: Iterable[Iterable[object]]) -> Iterable[Sequence[str]]:
         return ([_cell_text(cell) for cell in row] for row in sheet)
 
     return [partial(as_text, sheet) for sheet in sheets or [[]]]
+
+
+def _check_expansion(path: Path, data: bytes) -> None:
+    unpacked = sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist())
+    if unpacked > MAX_TEXT_MEGABYTES * 1_000_000:
+        raise UserError(f"{path} unpacks to over {MAX_TEXT_MEGABYTES:,} MB. Split it into several.")
 
 
 def _cell_text(cell: object) -> str:

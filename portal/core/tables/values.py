@@ -14,6 +14,7 @@ _DECIMAL = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’\xa0\u202f])\d{3}(\1\d{3})*")
 _CLOCK = re.compile(r"(\d{1,6}):([0-5]?\d):([0-5]?\d(?:[.,]\d+)?)")
 _WITH_UNIT = re.compile(r"(?<![\d.,])(\d[\d.,]*)\s*([a-zí]+)\.?\s*")
+_MISSING_T = re.compile(r"^(P(?:\d+D)?)(?=[\d.,M]*[HS][^T]*$)")
 _SECONDS_IN = {
     **dict.fromkeys(("s", "sec", "secs", "seg", "second", "seconds", "segundo", "segundos"), 1),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "minuto", "minutos"), 60),
@@ -22,14 +23,15 @@ _SECONDS_IN = {
 _BYTES_IN = {
     **dict.fromkeys(("b", "byte", "bytes"), 1),
     **{f"{prefix}b": 1000**power for power, prefix in enumerate("kmgt", start=1)},
+    **{f"{prefix}bytes": 1000**power for power, prefix in enumerate("kmgt", start=1)},
     **{f"{prefix}ib": 1024**power for power, prefix in enumerate("kmgt", start=1)},
 }
-_NOTHING = {"-", "–", "—", "?", "n/a", "na", "n/d", "#n/a", "nan", "null", "none", "\\n"}
+_NOTHING = {"-", "–", "—", "?", "n/a", "na", "n/d", "#n/a", "nan", "null", "none", "x-none", "\\n"}
 
 
 def is_blank(text: str) -> bool:
     """Empty, or one of the ways to write that there is no value."""
-    return not text or (len(text) <= 4 and text.lower() in _NOTHING)
+    return not text or (len(text) <= 6 and text.lower() in _NOTHING)
 
 
 def decimal(text: str) -> float:
@@ -94,7 +96,7 @@ def _in_units(text: str, units: dict[str, int]) -> float | None:
 
 def _iso_seconds(text: str) -> float:
     try:
-        length = isodate.parse_duration(text.upper())
+        length = isodate.parse_duration(_MISSING_T.sub(r"\1T", text.upper()))
         if not isinstance(length, timedelta):
             length = length.tdelta + timedelta(float(length.years * 365 + length.months * 30))
         return float(length.total_seconds())

@@ -3,26 +3,23 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from portal.catalogue.importing import DEFAULT_REPOSITORY, import_objects
+from portal.catalogue.importing import import_objects
 from portal.core.commands import ErgoCommand
 from portal.core.tables.dates import ORDER_HELP, ORDERS
 
 
 class Command(ErgoCommand):
-    help = "Adds or updates learning objects from tables (CSV, TSV, XLSX, ODS) or folders of them."
+    help = "Adds or updates learning objects from tables, metadata files, packages or folders."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-        parser.add_argument("--repository", default=DEFAULT_REPOSITORY, metavar="NAME")
+        parser.add_argument("--repository", metavar="NAME")
         parser.add_argument("--dry-run", action="store_true", help="report, and save nothing")
         parser.add_argument("--dates", choices=ORDERS, help=ORDER_HELP)
 
-    def handle(self, paths: list[Path], repository: str, dry_run: bool, **options: Any) -> None:
+    def handle(
+        self, paths: list[Path], repository: str | None, dry_run: bool, **options: Any
+    ) -> None:
         report = import_objects(paths, repository, dates=options["dates"], dry_run=dry_run)
-        counts = report.counts
-        self.conclude(
-            report,
-            f"Objects: {counts['new']:,} new, {counts['changed']:,} changed, "
-            f"{counts['unchanged']:,} unchanged, {report.refused:,} refused."
-            + (" Dry run: nothing was saved." if dry_run else ""),
-        )
+        note = " Dry run: nothing was saved." if dry_run else ""
+        self.conclude(report, f"Objects: {report.summary()}{note}")

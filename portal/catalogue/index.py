@@ -1,0 +1,86 @@
+"""The database's own full-text index: FTS5 on SQLite, and tsvector on PostgreSQL.
+
+Words are cut and folded in Python, so that both behave alike.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from portal.catalogue.models import LearningObject, Word
+from portal.core.text import words
+
+INDEXED_FIELDS = ("title", "description", "keywords", "authors", "text")
+WORD_LENGTH = 60
+WORDS_PER_OBJECT = 5000
+SHORTEST_PREFIX = 3
+SHORTEST_TYPO = 4
+LONG_WORD = 8
+"""From this length, a word may have two typos and not just one."""
+CORRECTIONS = 20
+
+
+def index_words(text: str) -> list[str]:
+    return list(dict.fromkeys(word[:WORD_LENGTH] for word in words(text)))[:WORDS_PER_OBJECT]
+
+
+def index_objects(objects: Sequence[LearningObject]) -> None:
+    rows = []
+    for obj in objects:
+        body = " ".join((obj.title, *obj.keywords, *obj.authors, obj.description, obj.text))
+        rows.append((obj.pk, index_words(obj.title), index_words(body)))
+    vocabulary = sorted({word for _, _, body in rows for word in body})
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.executemany(
+                "INSERT OR REPLACE INTO catalogue_search (rowid, title, body) VALUES (%s, %s, %s)",
+                [(pk, " ".join(title), " ".join(body)) for pk, title, body in rows],
+            )
+        else:
+            cursor.executemany(
+                """INSERT INTO catalogue_search
+                VALUES (%s, array_to_tsvector(%s::text[]), array_to_tsvector(%s::text[]))
+                ON CONFLICT (rowid) DO UPDATE SET title = excluded.title, body = excluded.body""",
+                rows,
+            )
+        cursor.executemany(
+            "INSERT INTO catalogue_word VALUES (%s) ON CONFLICT DO NOTHING",
+            [(w,) for w in vocabulary],
+        )
+
+
+def holding(column: str, beginnings: Sequence[str]) -> RawSQL:
+    """The ids of objects whose `title` or `body` has a word that starts in one of these ways."""
+    assert all(word.isalnum() for word in beginnings)
+    if connection.vendor == "sqlite":
+        terms = " OR ".join(
+            f'"{word}"' + "*" * (len(word) >= SHORTEST_PREFIX) for word in beginnings
+        )
+        sql = "SELECT rowid FROM catalogue_search WHERE catalogue_search MATCH %s"
+        return RawSQL(sql, [f"{column}: ({terms})"])
+    terms = " | ".join(f"'{word}'" + ":*" * (len(word) >= SHORTEST_PREFIX) for word in beginnings)
+    return RawSQL(f"SELECT rowid FROM catalogue_search WHERE {column} @@ %s::tsquery", [terms])
+
+
+def singulars(word: str) -> list[str]:
+    """The word, and what it would be without an English or Spanish plural ending."""
+    stems = [word.removesuffix(ending) for ending in ("s", "es")]
+    return list(dict.fromkeys([word, *(stem for stem in stems if len(stem) > SHORTEST_PREFIX)]))
+
+
+def corrections(word: str, known: Sequence[str]) -> list[str]:
+    """The known words that are nearest, if they are near enough to be what was meant."""
+    if len(word) < SHORTEST_TYPO or word.isdecimal():
+        return []
+    most = 2 if len(word) >= LONG_WORD else 1
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=CORRECTIONS)
+    return [found for found, distance, _ in near if distance == near[0][1]]
+
+
+@lru_cache(maxsize=1)
+def vocabulary(revision: int) -> list[str]:
+    return sorted(Word.objects.values_list("text", flat=True))

@@ -1,0 +1,1 @@
+"""Filling and tending the catalogue: harvests, uploads, link checks and tagging."""

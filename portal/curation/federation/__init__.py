@@ -1,0 +1,1 @@
+"""All of Ergo's outward traffic: harvesting repositories and checking links."""

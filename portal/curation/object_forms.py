@@ -1,0 +1,157 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from portal.catalogue import vocabularies as lom
+from portal.catalogue.editing import edit_object
+from portal.catalogue.formats import fields
+from portal.catalogue.models import LearningObject
+from portal.catalogue.subjects import HASHTAG, SubjectTree
+from portal.core.errors import UserError
+from portal.core.tables import values
+from portal.core.text import folded
+from portal.curation.adding import describe_link, describe_upload
+from portal.curation.fields import ParsedField, several, subject_field, write_several
+
+
+class NewObjectForm(forms.Form):
+    url = ParsedField(fields.web_address, label=_("A link"))
+    file = forms.FileField(
+        label=_("Or a file"),
+        required=False,
+        help_text=_("A video, a recording, a PDF, an image or Markdown, of at most 1 GB."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        url, file = self.cleaned_data["url"], self.cleaned_data["file"]
+        if bool(url) == bool(file):
+            raise forms.ValidationError(_("Give either a link or a file."))
+        try:
+            return describe_link(url) if url else describe_upload(file)
+        except UserError as error:
+            raise forms.ValidationError({"file": str(error)}) from None
+
+
+def _language(text: str) -> str:
+    if tag := lom.language_tag(text):
+        return tag
+    raise ValueError(_("Write a language's name or code, such as English or es."))
+
+
+def _length(text: str) -> int:
+    return values.seconds(
+        f"{text} min" if text.replace(",", "").replace(".", "").isdecimal() else text
+    )
+
+
+def _choice(label: Any, vocabulary: lom.Vocabulary) -> forms.ChoiceField:
+    choices = [("", _("Not known")), *vocabulary.labels.items()]
+    return forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+class ObjectForm(forms.Form):
+    """A few questions that matter most, and the rest of LOM folded away."""
+
+    MAIN = (
+        "title",
+        "description",
+        "subjects",
+        "language",
+        "difficulty",
+        "learning_time",
+        "visibility",
+    )
+
+    title = ParsedField(fields.title, label=_("Title"), required=True)
+    description = ParsedField(
+        fields.paragraphs,
+        label=_("Description"),
+        help_text=_("A #tag here becomes a subject."),
+        widget=forms.Textarea({"rows": 4}),
+    )
+    subjects = subject_field(
+        _("Subjects"),
+        fields.subject_paths,
+        help_text=_("Such as Mathematics > Logic. Put | between subjects."),
+    )
+    language = ParsedField(_language, label=_("Language"))
+    difficulty = _choice(_("Difficulty"), lom.DIFFICULTY)
+    learning_time = ParsedField(
+        _length, None, label=_("Time to study it"), help_text=_("In minutes.")
+    )
+    visibility = forms.ChoiceField(
+        label=_("Who can see it"), choices=list(lom.VISIBILITY.labels.items())
+    )
+    url = ParsedField(fields.web_address, label=_("Link"))
+    text = ParsedField(fields.paragraphs, label=_("The lesson, in Markdown"), widget=forms.Textarea)
+    keywords = ParsedField(several, [], label=_("Keywords"), help_text=_("Put ; between them."))
+    authors = ParsedField(several, [], label=_("Authors"), help_text=_("Put ; between them."))
+    types = forms.MultipleChoiceField(
+        label=_("Type"), choices=list(lom.RESOURCE_TYPE.labels.items()), required=False
+    )
+    interactivity_type = _choice(_("Interactivity"), lom.INTERACTIVITY)
+    structure = _choice(_("Structure"), lom.STRUCTURE)
+    status = _choice(_("Status"), lom.STATUS)
+    cost = _choice(_("Cost"), lom.COST)
+    ages = ParsedField(fields.line, label=_("Ages"))
+    licence = ParsedField(fields.line, label=_("Licence"))
+    is_withdrawn = forms.BooleanField(label=_("Withdraw it from the catalogue"), required=False)
+
+    def __init__(self, obj: LearningObject, data: Any = None, *, is_new: bool = False) -> None:
+        self.object, self.tree = obj, SubjectTree.load()
+        initial = {name: getattr(obj, name) for name in self.base_fields} | {
+            "subjects": self.as_text("subjects", list(obj.subjects.values_list("pk", flat=True))),
+            **{
+                name: self.as_text(name, getattr(obj, name))
+                for name in ("keywords", "authors", "learning_time")
+            },
+        }
+        super().__init__(data, initial=initial)
+        if is_new and data is None:
+            self.initial["visibility"] = "everyone"
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField):
+                # A value outside the vocabulary stays on offer, so that saving loses nothing.
+                held = initial[name] if isinstance(initial[name], list) else [initial[name]]
+                field.choices = {**{value: value for value in held if value}, **dict(field.choices)}  # type: ignore[arg-type]
+        if obj.language and data is not None and data.get("language") == obj.language:
+            self.fields["language"] = forms.CharField(label=_("Language"))
+
+    def as_text(self, name: str, value: Any) -> str:
+        if name == "subjects":
+            return fields.joined(
+                sorted(self.tree.written(pk) for pk in value if pk in self.tree.by_id), " | "
+            )
+        if name == "learning_time":
+            return f"{value / 60:.2f}".rstrip("0").rstrip(".") if value else ""
+        return write_several(value) if isinstance(value, list) else str(value or "")
+
+    def differences(self) -> list[tuple[str, Any, str]]:
+        """(field, label, the source's value) wherever an editor's value stands in its place."""
+        overridden = self.object.overridden.items()
+        return [
+            (name, self.fields[name].label, self.as_text(name, value)) for name, value in overridden
+        ]
+
+    def save(self, restored: list[str]) -> None:
+        """Fields in `restored` go back to the source's value."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        if {"subjects", "description"} & changed.keys():
+            named = self.tree.by_hashtag()
+            tags = HASHTAG.findall(self.cleaned_data["description"])
+            subjects = {
+                named[folded(tag)][0] if named[folded(tag)] else self.tree.ensure([tag])
+                for tag in tags
+            }
+            changed["subjects"] = sorted(
+                subjects | set(map(self.tree.ensure, self.cleaned_data["subjects"] or ()))
+            )
+        for name in self.object.overridden.keys() & restored:
+            source = self.object.overridden[name]
+            changed[name] = (
+                [pk for pk in source if pk in self.tree.by_id] if name == "subjects" else source
+            )
+        edit_object(self.object, changed)

@@ -1,0 +1,1 @@
+"""Admins' and teachers' pages for the catalogue."""

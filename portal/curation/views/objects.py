@@ -1,0 +1,128 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from portal.accounts.requests import calling_teacher, get_or_post
+from portal.catalogue.access import editable_objects
+from portal.catalogue.matching import MAX_QUERY_LENGTH, match
+from portal.catalogue.subjects import SubjectTree
+from portal.core.grouping import grouped
+from portal.core.jobs import enqueue, wake
+from portal.core.models import Job
+from portal.curation import tagging
+from portal.curation.adding import add_object
+from portal.curation.forms import TagForm
+from portal.curation.models import SubjectSuggestion
+from portal.curation.object_forms import NewObjectForm, ObjectForm
+
+PAGE_SIZE = 50
+ANSWERS = {"accept": tagging.accept_suggestion, "reject": tagging.reject_suggestion}
+
+
+@get_or_post
+def new_object(request: HttpRequest) -> HttpResponse:
+    teacher = calling_teacher(request)
+    form = (
+        NewObjectForm(request.POST, request.FILES) if request.method == "POST" else NewObjectForm()
+    )
+    if form.is_valid():
+        obj = add_object(teacher, form.cleaned_data)
+        return redirect(reverse("edit-object", args=[obj.pk], query={"new": 1}))
+    return render(request, "curation/new_object.html", {"form": form})
+
+
+@get_or_post
+def edit_object(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = get_object_or_404(editable_objects(calling_teacher(request)), pk=object_id)
+    form = ObjectForm(obj, request.POST or None, is_new="new" in request.GET)
+    if form.is_valid():
+        form.save(request.POST.getlist("restore"))
+        messages.success(request, _("The resource is saved."))
+        return (
+            redirect("resources")
+            if obj.is_withdrawn or not obj.repository.is_enabled
+            else redirect(obj)
+        )
+    return render(request, "curation/edit_object.html", {"object": obj, "form": form})
+
+
+@get_or_post
+def resources(request: HttpRequest) -> HttpResponse:
+    """The objects that a person may edit, to tag several at once."""
+    editor, tree = calling_teacher(request), SubjectTree.load()
+    query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
+    objects = match(editable_objects(editor), query, tree).everywhere
+    form = TagForm(request.POST or None)
+    if form.is_valid():
+        ticked = [pk for pk in request.POST.getlist("object") if pk.isdecimal() and len(pk) < 18]
+        chosen = objects if "every" in request.POST else objects.filter(pk__in=ticked)
+        ids, path = list(chosen.values_list("pk", flat=True)), form.cleaned_data["subject"]
+        is_adding, (subject, depth) = "add" in request.POST, tree.find(path)
+        if ids and path and (is_adding or (subject and depth == len(path))):
+            count = tagging.tag_objects(editor, ids, tree.ensure(path), add=is_adding)
+            done = ngettext("%(count)d resource changed.", "%(count)d resources changed.", count)
+            messages.success(request, done % {"count": count})
+            return redirect(request.get_full_path())
+        form.add_error(
+            "subject", _("Tick some resources, and name a subject that they can gain or lose.")
+        )
+    listed = (
+        objects.only("title", "is_withdrawn", "visibility")
+        .prefetch_related("subjects")
+        .order_by("-pk")
+    )
+    context = {
+        "form": form,
+        "query": query,
+        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "changes": editor.tag_changes.select_related("subject")[:5],
+    }
+    return render(request, "curation/resources.html", context)
+
+
+@require_POST
+def undo_tagging(request: HttpRequest, change_id: int) -> HttpResponse:
+    tagging.undo_tagging(get_object_or_404(calling_teacher(request).tag_changes, pk=change_id))
+    messages.success(request, _("The change is undone."))
+    return redirect("resources")
+
+
+@get_or_post
+def suggestions(request: HttpRequest) -> HttpResponse:
+    editor = calling_teacher(request)
+    job = Job.objects.filter(name=tagging.SUGGEST).order_by("pk").last()
+    if request.method == "POST":
+        if job is None or job.state != Job.State.RUNNING:
+            wake([enqueue(tagging.SUGGEST).pk])
+        return redirect("suggestions")
+    pending = SubjectSuggestion.objects.filter(is_rejected=False)
+    untagged = editable_objects(editor).filter(
+        subjects=None, is_withdrawn=False, pk__in=pending.values("object")
+    )
+    page = Paginator(untagged.only("title", "description").order_by("-pk"), 20).get_page(
+        request.GET.get("page")
+    )
+    tree = SubjectTree.load()
+    guesses = grouped(
+        (guess.object_id, (guess, tree.written(guess.subject_id)))
+        for guess in pending.filter(object__in=list(page))
+    )
+    context = {"job": job, "page": page, "rows": [(obj, guesses[obj.pk]) for obj in page]}
+    return render(request, "curation/suggestions.html", context)
+
+
+@require_POST
+def answer_suggestion(request: HttpRequest, suggestion_id: int) -> HttpResponse:
+    editor = calling_teacher(request)
+    own = SubjectSuggestion.objects.filter(object__in=editable_objects(editor))
+    suggestion = get_object_or_404(own, pk=suggestion_id)
+    answer = ANSWERS.get(request.POST.get("answer", ""))
+    if answer is None:
+        return HttpResponseBadRequest()
+    answer(editor, suggestion)
+    return redirect("suggestions")

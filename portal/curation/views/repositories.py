@@ -1,0 +1,116 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.accounts.requests import calling_admin, get_or_post
+from portal.catalogue.models import Repository
+from portal.catalogue.saving import save_repository
+from portal.core.errors import UserError
+from portal.courses.models import Course
+from portal.curation.federation.client import preview
+from portal.curation.federation.harvest import (
+    close_abandoned_runs,
+    confirm_withdrawals,
+    start_harvest,
+)
+from portal.curation.federation.links import queue_link_checks
+from portal.curation.forms import RepositoryForm, UploadForm
+from portal.curation.models import Run
+from portal.curation.uploads import start_import, store
+
+RUNS_PER_PAGE = 15
+
+
+@require_safe
+def repositories(request: HttpRequest) -> HttpResponse:
+    calling_admin(request)
+    live = Count("learning_objects", filter=Q(learning_objects__is_withdrawn=False))
+    listed = Repository.objects.annotate(size=live).order_by("name")
+    return render(request, "curation/repositories.html", {"repositories": listed})
+
+
+@get_or_post
+def edit_repository(request: HttpRequest, repository_id: int | None = None) -> HttpResponse:
+    calling_admin(request)
+    stored = repository_id and get_object_or_404(Repository, pk=repository_id)
+    form = RepositoryForm(request.POST or None, instance=stored or None)
+    context: dict[str, object] = {"form": form, "stored": stored}
+    if form.is_valid():
+        repository = form.save(commit=False)
+        if "test" not in request.POST:
+            save_repository(repository)
+            queue_link_checks()
+            return redirect(repository)
+        try:
+            context["identity"], context["records"], report = preview(repository)
+            context["problems"] = list(report.lines())
+        except UserError as error:
+            form.add_error("url", str(error))
+    return render(request, "curation/edit_repository.html", context)
+
+
+@get_or_post
+def repository_page(request: HttpRequest, repository_id: int) -> HttpResponse:
+    calling_admin(request)
+    repository = get_object_or_404(Repository, pk=repository_id)
+    if "harvest" in request.POST and repository.url:
+        return redirect(start_harvest(repository, full=request.POST["harvest"] == "full"))
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        file = store(form.cleaned_data["file"], "imports")
+        return redirect(start_import(repository, file, form.cleaned_data["dates"], is_dry=True))
+    close_abandoned_runs()
+    runs = Paginator(repository.runs.defer("titles", "problems"), RUNS_PER_PAGE)
+    context = {
+        "repository": repository,
+        "form": form,
+        "page": runs.get_page(request.GET.get("page")),
+    }
+    return render(request, "curation/repository.html", context)
+
+
+@get_or_post
+def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
+    """Shows which courses use it before disabling it."""
+    calling_admin(request)
+    repository = get_object_or_404(Repository, pk=repository_id)
+    if request.method == "POST":
+        repository.is_enabled = "enable" in request.POST
+        save_repository(repository)
+        return redirect(repository)
+    in_lessons = Course.objects.filter(lessons__materials__repository=repository)
+    approved = Course.objects.filter(
+        decisions__approved=True, decisions__object__repository=repository
+    )
+    courses = Course.objects.filter(Q(pk__in=in_lessons) | Q(pk__in=approved))
+    return render(request, "curation/disable.html", {"repository": repository, "courses": courses})
+
+
+@require_safe
+def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
+    calling_admin(request)
+    close_abandoned_runs()
+    run = get_object_or_404(Run.objects.select_related("repository", "job"), pk=run_id)
+    headings = {"new": _("New"), "changed": _("Changed"), "withdrawn": _("Withdrawn")}
+    lists = [
+        (heading, run.counts.get(name), run.titles.get(name)) for name, heading in headings.items()
+    ]
+    return render(request, "curation/run.html", {"run": run, "lists": lists})
+
+
+@require_POST
+def confirm_run(request: HttpRequest, run_id: int) -> HttpResponse:
+    """Carries out a dry run, or the withdrawals of a harvest that halted."""
+    calling_admin(request)
+    run = get_object_or_404(Run, pk=run_id)
+    if run.is_dry:
+        return redirect(start_import(run.repository, run.file.name or "", run.dates, is_dry=False))
+    if run.state == Run.State.HELD and run == run.repository.runs.filter(file="").first():
+        confirm_withdrawals(run)
+    else:
+        messages.error(request, _("A later harvest has taken this one's place."))
+    return redirect(run)
