@@ -78,7 +78,8 @@ LOM = COMMON | {
 }
 MANIFEST = """<manifest identifier="m1"><metadata><location>{}</location></metadata>
 <organizations default="b"><organization identifier="a"><title>Other</title></organization>
-<organization identifier="b"><title>Outline</title></organization></organizations><resources><resource>
+<organization identifier="b">
+<title>Outline</title></organization></organizations><resources><resource>
 <file href="$IMS-CC-FILEBASE$/a%20b.html"/>
 <file href="$1EdTech-CC-FILEBASE$/lost.html"/></resource>
 </resources></manifest>"""
@@ -197,7 +198,8 @@ def test_one_bad_record_never_stops_the_rest(table):
 @pytest.mark.parametrize(("form", "suffix"), [("jsonl", "jsonl"), ("csv", "csv"), ("lom", "xml")])
 def test_export_then_import_loses_nothing(table, form, suffix):
     add_object(
-        "=1|x", r"A \> B > C\|D|Art", title="-<b>x</b> &amp; '=y", description='Two\n\n"lines", é',
+        "=1|x", r"A \> B > C\|D|Art", title="-<b>x</b> &amp; '=y",
+        description='Two\n\n"lines", é',
         keywords=["a|b", "c, d; e", "2 * 3", "back\\"],
         authors=["Museum, The; Annex", "b@a.test"],
         language="elvish", types=["exercise", "odd"], requires=["later", "a|b"], date=date(1999, 2, 1),
