@@ -72,6 +72,13 @@ def test_an_exact_title_is_first_then_arguments_order_the_rest_and_hide_none(fin
     assert titles(api_client(student).get(second).json()) == ["Sets in French"]
 
 
+def test_a_word_in_the_title_outweighs_an_interest(find, student):
+    add_object("Boolean algebra", "Logic")
+    crowd_opens(3, add_object("Equations", "Maths", description="School algebra."))
+    set_profile(student, ["Maths"])
+    assert titles(find("algibra")) == ["Boolean algebra", "Equations"]
+
+
 def test_facets_count_and_filter_and_stay_in_the_url(find, student):
     add_object("a sets", "Maths > Sets", format="video/mp4", language="en", duration=60)
     add_object("b sets", "Maths > Logic", format="video/mp4", language="es-MX")
