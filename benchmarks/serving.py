@@ -4,10 +4,11 @@ import os
 import random
 import time
 from statistics import median
+from urllib.parse import urlencode
 
 import django
 
-STUDENTS = 200
+STUDENTS = 50
 
 
 def main() -> None:
@@ -33,8 +34,12 @@ def main() -> None:
         assert client.get(url).status_code == 200
         return 1000 * (time.perf_counter() - started)
 
-    obj = LearningObject.objects.latest("pk").get_absolute_url()
-    urls = ("/bare/", "/api/v1/recommendations/", "/", obj, f"{obj}why/", "/library/", "/profile/")
+    obj = LearningObject.objects.latest("pk")
+    page, search = obj.get_absolute_url(), urlencode({"q": obj.title.split()[0]})
+    urls = (
+        *("/bare/", "/api/v1/recommendations/", f"/api/v1/objects/?{search}"),
+        *("/", page, f"{page}why/", "/library/", f"/library/?{search}", "/profile/"),
+    )
     times = {url: median(milliseconds(client, url) for client in clients) for url in urls}
     for url, taken in times.items():
         print(f"GET {url}: {taken:.1f} ms, {taken / times['/bare/']:.1f} × the bare view")

@@ -51,13 +51,12 @@ def fit_and_rank(matrix: csr_matrix) -> None:
 def measure(folder: Path) -> None:
     with installation() as ergo:
         ergo.run("create_user", "migrated", "--role", "admin")
-        for command, name in (
-            ("import_objects", "objects.csv"),
-            ("import_activity", "activity.csv"),
+        for command in (
+            ("import_objects", folder / "objects.csv"),
+            ("import_activity", folder / "activity.csv"),
+            ("export_objects",),
         ):
-            print(
-                f"{command}: {seconds(partial(ergo.run, command, folder / name)):.1f} s", flush=True
-            )
+            print(f"{command[0]}: {seconds(partial(ergo.run, *command)):.1f} s", flush=True)
         rebuild = seconds(partial(ergo.run, "rebuild"))
         als = seconds(partial(fit_and_rank, read_matrix(folder / "activity.csv")))
         print(f"rebuild: {rebuild:.1f} s, {rebuild / als:.1f} × ALS ({als:.1f} s)", flush=True)
