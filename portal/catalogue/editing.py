@@ -13,7 +13,7 @@ from portal.core.grouping import chunks, grouped
 
 def _change(obj: LearningObject, old: Mapping[str, Any], new: Mapping[str, Any]) -> Change:
     edits = {name: value for name, value in new.items() if value != old[name]}
-    if edits and obj.pk and not obj.owner_id:
+    if edits and obj.pk:
         sources = {name: as_json(old[name]) for name in edits} | obj.overridden
         # A field that agrees with its source again goes back to following it.
         edits["overridden"] = {
@@ -46,7 +46,7 @@ def set_tag(object_ids: Iterable[int], subject_id: int, *, present: bool) -> lis
             Tag.objects.filter(learningobject__in=ids).values_list("learningobject", "subject")
         )
         changes = []
-        for obj in LearningObject.objects.filter(pk__in=ids).only("owner", "overridden"):
+        for obj in LearningObject.objects.filter(pk__in=ids).only("overridden"):
             old = set(tags[obj.pk])
             new = old | {subject_id} if present else old - {subject_id}
             if new != old:

@@ -1,6 +1,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -49,7 +50,10 @@ class Repository(models.Model):
     )
     set_spec = models.CharField(_("set"), max_length=500, blank=True)
     harvest_days = models.PositiveSmallIntegerField(
-        _("days between harvests"), default=1, help_text=_("With 0, only when you ask.")
+        _("days between harvests"),
+        default=1,
+        validators=[MaxValueValidator(365)],
+        help_text=_("With 0, only when you ask."),
     )
     trusted_host = models.CharField(
         max_length=300, blank=True, help_text="Typed by the operator, so it may be private."
@@ -95,9 +99,10 @@ class Subject(models.Model):
 
 
 class SubjectAlias(models.Model):
-    """A concept's URI, or a path that a subject had before an edit, so that imports find it."""
+    """A concept's URI, or the place that a subject had before an edit, so that imports find it."""
 
-    key = models.CharField(max_length=64, unique=True)
+    parent = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="+")
+    key = models.CharField(max_length=64)
     subject = models.ForeignKey(Subject, models.CASCADE, related_name="aliases")
     is_concept = models.BooleanField(default=False)
 

@@ -11,11 +11,12 @@ from portal.catalogue.models import Subject, SubjectAlias
 from portal.core.grouping import grouped
 from portal.core.text import folded
 
-HASHTAG = re.compile(r"(?<![\w&/#])#([^\W\d][\w-]{1,99})")
+_COLOUR = r"(?=[a-fA-F]*\d)[\da-fA-F]{3,8}\b"
+HASHTAG = re.compile(rf"(?<![\w&/#])#(?!{_COLOUR})([^\W\d][\w-]{{1,99}})")
 
 
-def alias_key(*names: str) -> str:
-    return sha256("\n".join(names).casefold().encode()).hexdigest()
+def alias_key(name: str) -> str:
+    return sha256(name.casefold().encode()).hexdigest()
 
 
 class SubjectTree:
@@ -38,8 +39,9 @@ class SubjectTree:
         self._named[subject.parent_id, subject.name.casefold()] = subject
 
     @cached_property
-    def _aliases(self) -> dict[str, int]:
-        return dict(SubjectAlias.objects.values_list("key", "subject"))
+    def _aliases(self) -> dict[tuple[int | None, str], int]:
+        rows = SubjectAlias.objects.order_by("pk").values_list("parent", "key", "subject")
+        return {(parent, key): subject for parent, key, subject in rows}
 
     @cached_property
     def _concepts(self) -> dict[str, list[int]]:
@@ -87,7 +89,7 @@ class SubjectTree:
         found: int | None = None
         for depth, name in enumerate(names):
             child = self.child_named(found, name)
-            step = child.pk if child else self._aliases.get(alias_key(*names[: depth + 1]))
+            step = child.pk if child else self._aliases.get((found, alias_key(name)))
             if step is None and len(names) == 1 and len(self._concepts[name.casefold()]) == 1:
                 step = self._concepts[name.casefold()][0]
             if step is None:

@@ -25,7 +25,8 @@ def import_subjects(path: Path) -> Report:
     concepts = {concept.uri: concept for concept in read_concepts(path, report)}
     with transaction.atomic():
         next_revision()
-        tree, aliases = SubjectTree.load(), dict(SubjectAlias.objects.values_list("key", "subject"))
+        tree = SubjectTree.load()
+        aliases = dict(SubjectAlias.objects.filter(is_concept=True).values_list("key", "subject"))
         placed: dict[str, int] = {}
         for concept, parent_uri in _top_down(concepts, str(path), report):
             key = alias_key(concept.uri)
@@ -99,7 +100,7 @@ def save_subject(subject: Subject) -> None:
             _("The tree may be at most %(levels)d levels deep.") % {"levels": MAX_SUBJECT_DEPTH}
         )
     if subject.pk:
-        _remember_path(tree, subject.pk, subject)
+        _remember_place(tree.by_id[subject.pk], subject)
     subject.save()
     LearningObject.objects.filter(subjects__in=family).update(revision=revision)
 
@@ -120,7 +121,11 @@ def _merge(tree: SubjectTree, gone: Subject, kept: Subject) -> None:
         twin = tree.child_named(kept.pk, child.name)
         if twin and twin != gone:
             _merge(tree, child, twin)
-    _remember_path(tree, gone.pk, kept)
+    _remember_place(gone, kept)
+    for obj in LearningObject.objects.filter(overridden__has_key="subjects").only("overridden"):
+        if gone.pk in (source := set(obj.overridden["subjects"])):
+            obj.overridden["subjects"] = sorted(source - {gone.pk} | {kept.pk})
+            obj.save(update_fields=["overridden"])
     # Through every foreign key, so that apps above this one need not be named here.
     for relation in Subject._meta.get_fields(include_hidden=True):
         if relation.one_to_many:
@@ -140,7 +145,7 @@ def _repoint(relation: Any, gone: Subject, kept: Subject) -> None:
             rows.filter(pk=pk).update(**{name: kept})
 
 
-def _remember_path(tree: SubjectTree, old_id: int, subject: Subject) -> None:
-    SubjectAlias.objects.update_or_create(
-        key=alias_key(*tree.names_to(old_id)), defaults={"subject": subject}
-    )
+def _remember_place(old: Subject, subject: Subject) -> None:
+    place = {"parent_id": old.parent_id, "key": alias_key(old.name)}
+    SubjectAlias.objects.filter(**place).delete()
+    subject.aliases.create(**place)

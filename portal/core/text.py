@@ -1,9 +1,12 @@
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bs4 import UnicodeDammit
 
+_UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff"
+"""Chinese and Japanese put no spaces between words, so each character counts as one."""
 _FORMULA = re.compile(r"'*[=+@\t\r-](?!\d+$)")
 
 
@@ -16,12 +19,13 @@ def folded(text: str) -> str:
 def words(text: str) -> list[str]:
     """The words of a text, each without case or accents."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.findall(r"[^\W_]+", bare)
+    return re.findall(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+", bare)
 
 
-def decoded(data: bytes) -> str | None:
+def decoded(data: bytes, likely: Iterable[str] = ()) -> str | None:
     """None if the bytes are not text."""
-    guess = UnicodeDammit(data, user_encodings=["utf-8"])
+    # Named in full, or the result would depend on which guessing packages are installed.
+    guess = UnicodeDammit(data, user_encodings=["utf-8", *likely, "cp1252"])
     return None if guess.contains_replacement_characters else guess.unicode_markup
 
 

@@ -110,8 +110,6 @@ class ObjectForm(forms.Form):
             },
         }
         super().__init__(data, initial=initial)
-        if is_new and data is None:
-            self.initial["visibility"] = "everyone"
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 # A value outside the vocabulary stays on offer, so that saving loses nothing.
@@ -119,6 +117,11 @@ class ObjectForm(forms.Form):
                 field.choices = {**{value: value for value in held if value}, **dict(field.choices)}  # type: ignore[arg-type]
         if obj.language and data is not None and data.get("language") == obj.language:
             self.fields["language"] = forms.CharField(label=_("Language"))
+        # Only what the editor changed on the page is saved, since an import may run meanwhile.
+        for field in self.fields.values():
+            field.show_hidden_initial = not is_new
+        if is_new and data is None:
+            self.initial["visibility"] = "everyone"
 
     def as_text(self, name: str, value: Any) -> str:
         if name == "subjects":
@@ -131,7 +134,7 @@ class ObjectForm(forms.Form):
 
     def differences(self) -> list[tuple[str, Any, str]]:
         """(field, label, the source's value) wherever an editor's value stands in its place."""
-        overridden = self.object.overridden.items()
+        overridden = () if self.object.owner_id else self.object.overridden.items()
         return [
             (name, self.fields[name].label, self.as_text(name, value)) for name, value in overridden
         ]
@@ -139,19 +142,18 @@ class ObjectForm(forms.Form):
     def save(self, restored: list[str]) -> None:
         """Fields in `restored` go back to the source's value."""
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
-        if {"subjects", "description"} & changed.keys():
+        tags = set(HASHTAG.findall(changed.get("description", "")))
+        tags -= set(HASHTAG.findall(self.object.description))
+        if tags or "subjects" in changed:
             named = self.tree.by_hashtag()
-            tags = HASHTAG.findall(self.cleaned_data["description"])
             subjects = {
                 named[folded(tag)][0] if named[folded(tag)] else self.tree.ensure([tag])
                 for tag in tags
             }
-            changed["subjects"] = sorted(
-                subjects | set(map(self.tree.ensure, self.cleaned_data["subjects"] or ()))
-            )
-        for name in self.object.overridden.keys() & restored:
-            source = self.object.overridden[name]
-            changed[name] = (
-                [pk for pk in source if pk in self.tree.by_id] if name == "subjects" else source
-            )
+            if "subjects" in changed:
+                subjects.update(map(self.tree.ensure, changed["subjects"] or ()))
+            else:
+                subjects.update(self.object.subjects.values_list("pk", flat=True))
+            changed["subjects"] = sorted(subjects)
+        changed |= {name: old for name, old in self.object.overridden.items() if name in restored}
         edit_object(self.object, changed)

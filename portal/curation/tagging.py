@@ -7,6 +7,9 @@ from django.db import transaction
 from portal.accounts.models import User
 from portal.catalogue.access import editable_objects
 from portal.catalogue.editing import set_tag
+from portal.catalogue.models import Subject
+from portal.catalogue.subjects import SubjectTree
+from portal.catalogue.taxonomy import merge_subjects
 from portal.core.grouping import chunks
 from portal.curation.models import SubjectSuggestion, TagChange
 
@@ -32,6 +35,14 @@ def undo_tagging(change: TagChange) -> None:
         own = editable_objects(change.editor).filter(pk__in=ids).values_list("pk", flat=True)
         set_tag(own, change.subject_id, present=not change.was_added)
     change.delete()
+
+
+@transaction.atomic
+def merge_tags(gone: Subject, kept: Subject) -> None:
+    """Earlier additions can no longer be undone: that would also take the merged subject away."""
+    both = SubjectTree.load().below([gone.pk, kept.pk])
+    TagChange.objects.filter(subject__in=both, was_added=True).delete()
+    merge_subjects(gone, kept)
 
 
 @transaction.atomic

@@ -55,6 +55,30 @@ def test_an_expired_token_restarts_the_same_window(harvest, source):
     assert source.asked[0]["from"] == "2026-05-01T10:00:00Z"
 
 
+def test_no_records_for_a_token_ends_the_list_only_if_the_list_was_whole(harvest):
+    def first(size):
+        body = page(record("a"), token="t").body
+        return Answer(body.replace("Token>t", f'Token completeListSize="{size}">t'))
+
+    harvest(first(2), error("noRecordsMatch"), first(2), page(record("b")))
+    assert titles() == ["a", "b"]
+    assert harvest(first(1), error("noRecordsMatch")).status == 0
+
+
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x81"])
+def test_a_stray_byte_leaves_the_other_records_right(harvest, stray):
+    body = page(record("a", "Ecuación"), record("b", "zXX"), record("c", "Łódź")).body.encode()
+    harvest(Answer(body.replace(b"XX", stray)))
+    assert titles()[::2] == ["Ecuación", "Łódź"]
+
+
+def test_a_mistyped_prefix_is_not_kept(harvest):
+    harvest(page(record("a")))
+    with pytest.raises(CommandError, match="cannotDisseminateFormat"):
+        harvest(error("cannotDisseminateFormat"), options=["--prefix", "typo"])
+    assert Repository.objects.get().prefix == ""
+
+
 @pytest.mark.parametrize("tokens", ["tt", "abcd"])
 def test_the_same_page_for_ever_is_an_error(harvest, tokens):
     with pytest.raises(CommandError, match="the same page again and again"):

@@ -28,7 +28,7 @@ def test_an_upload_is_hidden_until_its_form_is_saved(teacher, student):
     assert browser_of(student).get(f"/objects/{obj.pk}/open/").status_code == 404
     add_object("other", "Maths > Golden ratio")
     answers = {
-        "description": "On the #goldenratio and #shells",
+        "description": "On the #goldenratio and #shells, in #ff0000",
         "subjects": "Art > Clay",
         "learning_time": "15",
     }
@@ -55,18 +55,45 @@ def test_an_oversized_upload_is_refused_unread(teacher, student):
         assert browser_of(person).post("/profile/", CONTENT_LENGTH=size).status_code == 413
 
 
+def filled(obj, **answers):
+    """What a browser sends for the edit form."""
+    shown = {field.name: field.value() for field in ObjectForm(obj) if field.value()}
+    sent = shown | {f"initial-{name}": value for name, value in shown.items()} | answers
+    return {n: v.replace("\n", "\r\n") if isinstance(v, str) else v for n, v in sent.items()}
+
+
 def test_saving_the_form_untouched_changes_nothing(admin):
     odd = {"language": "elvish", "difficulty": "odd", "types": ["odd"], "learning_time": 61}
     obj = add_object(
         "x", "A > B|C", keywords=["a; b", "c"], text="a\n\nb", description="#1 of\ntwo", **odd
     )
     before = LearningObject.objects.values().get()
-    shown = {field.name: field.value() for field in ObjectForm(obj) if field.value()}
-    as_a_browser_sends = {
-        n: v.replace("\n", "\r\n") if isinstance(v, str) else v for n, v in shown.items()
-    }
-    assert admin.post(f"/manage/resources/{obj.pk}/", as_a_browser_sends).status_code == 302
+    assert admin.post(f"/manage/resources/{obj.pk}/", filled(obj)).status_code == 302
     assert LearningObject.objects.values().get() == before | {"revision": before["revision"] + 1}
+
+
+def test_a_form_opened_before_an_import_keeps_what_the_import_changed(admin, table):
+    ergo("import_objects", table("id,title,description,subjects\na,A,old,Art\n"))
+    obj = LearningObject.objects.get()
+    answers = filled(obj, title="Mended")
+    ergo("import_objects", table("id,title,description,subjects\na,A,new,Clay\n"))
+    admin.post(f"/manage/resources/{obj.pk}/", answers)
+    obj.refresh_from_db()
+    assert (obj.title, obj.description, paths(obj)) == ("Mended", "new", ["Clay"])
+    assert obj.overridden == {"title": "A"}
+
+
+def test_an_older_export_leaves_a_teachers_edits(teacher, table):
+    upload(teacher, "notes.md", b"# Angles\nOld")
+    obj, export = LearningObject.objects.get(), table(ergo("export_objects").out, "all.jsonl")
+    browser_of(teacher).post(f"/manage/resources/{obj.pk}/", filled(obj, text="New"))
+    ergo("import_objects", export)
+    assert LearningObject.objects.get().text == "New"
+
+
+def test_a_repository_is_harvested_at_least_yearly(admin):
+    page = admin.post("/manage/repositories/new/", {"name": "A", "harvest_days": 10**10})
+    assert "harvest_days" in page.context["form"].errors
 
 
 def test_an_upload_is_a_dry_run_first(admin):
@@ -122,6 +149,30 @@ def test_a_move_and_a_merge_carry_everything_and_survive_an_import(admin, table,
     assert Interest.objects.get().subject.synonyms == ["Math"]
     choices = admin.get("/manage/complete-subject/", {"subjects": "Art | pro"}).context["choices"]
     assert choices == ["Art | Maths > Reasoning > Proof"]
+
+
+def test_a_chain_of_renames_and_merges_survives_an_import(admin, table):
+    file = table("title,subjects\nA,Science > Physics\nB,Nature\n")
+    ergo("import_objects", file)
+    for path, form in (
+        ("Science", {"name": "Sciences"}),
+        ("Sciences > Physics", {"name": "Matter", "parent": "Sciences"}),
+        ("Sciences", {"merge": 1, "into": "Nature"}),
+    ):
+        admin.post(f"/manage/subjects/{subject(path)}/", form)
+    assert "2 unchanged" in ergo("import_objects", file).out
+    assert paths(LearningObject.objects.get(title="A")) == ["Nature > Matter"]
+
+
+def test_after_a_merge_neither_undo_nor_restore_loses_a_subject(admin):
+    tagged, edited = add_object("a", "Mathematics"), add_object("b", "Maths")
+    admin.post("/manage/resources/", {"subject": "Maths", "object": [tagged.pk], "add": 1})
+    admin.post(f"/manage/resources/{edited.pk}/", filled(edited, subjects="Art"))
+    change = TagChange.objects.get()
+    admin.post(f"/manage/subjects/{subject('Maths')}/", {"merge": 1, "into": "Mathematics"})
+    admin.post(f"/manage/resources/undo/{change.pk}/")
+    admin.post(f"/manage/resources/{edited.pk}/", filled(edited, restore="subjects"))
+    assert paths(tagged) == paths(edited) == ["Mathematics"]
 
 
 @pytest.mark.parametrize(

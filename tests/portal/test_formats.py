@@ -59,6 +59,31 @@ RESOURCE = {
 GRAPH = json.dumps(
     {"@context": "https://schema.org", "@graph": [{"@type": "Person", "name": "P"}, RESOURCE]}
 )
+LINKED = json.dumps(
+    [
+        {"@id": "_:a", "@type": "Person", "givenName": "A", "familyName": "school"},
+        {"@type": "AlignmentObject", "name": "Year 4"},
+        {"@type": "ImageObject", "url": "https://a.test/logo.png"},
+        {
+            "@type": "WebPage",
+            "name": "Home",
+            "mainEntity": RESOURCE
+            | {
+                "schema:name": [
+                    {"@value": "Fractions", "@language": "en"},
+                    {"@value": "Les fractions & vous", "@language": "fr"},
+                ],
+                "author": {"@id": "_:a"},
+                "keywords": {"@list": ["moitié", "tiers"]},
+            },
+        },
+    ]
+)
+IN_CONTAINERS = DUBLIN_CORE.replace(
+    "Les fractions &amp; vous",
+    '<Alt><li xml:lang="en">Fractions</li><li xml:lang="fr">Les fractions &amp; vous</li></Alt>',
+).replace("12 pages", "12 pages of text in c. 3 columns")
+SCRIPT = '<script type="application/ld+json">{}</script>'
 COMMON = {
     "title": "Les fractions & vous",
     "url": "https://a.test/?a=1&b=2",
@@ -104,7 +129,9 @@ def zipped(path, members):
         ("rough.xml", ROUGH.encode("latin-1"), LOM),
         ("dc.xml", DUBLIN_CORE, COMMON),
         ("graph.json", GRAPH, COMMON),
-        ("page.html", f'<script type="application/ld+json">{GRAPH}</script>', COMMON),
+        ("containers.xml", IN_CONTAINERS, COMMON),
+        ("linked.json", LINKED, COMMON),
+        ("page.html", SCRIPT.format("") + SCRIPT.format(GRAPH), COMMON),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -116,6 +143,25 @@ def test_every_dialect_gives_the_same_record_and_its_original_is_kept(
     assert {field: found[field] for field in expected} == expected
     assert "fractions" in LearningObject.objects.get().original
     assert "0 new, 0 changed, 1 unchanged" in ergo("import_objects", table(content, name)).out
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "\nFN:École A\nNICKNAME:e\nSOUND;VALUE=uri:a.wav\n",
+        "\nfn:École A\n",
+        "\nFN;ENCODING=QUOTED-PRINTABLE:=C3=89cole A\n",
+        " FN:École A PHOTO;VALUE=uri:a.png ",
+    ],
+)
+def test_a_vcard_gives_its_name_alone(table, card):
+    ergo("import_objects", table(IEEE.replace("\nFN:A school\n", card), "a.xml"))
+    assert exported()[0]["authors"] == ["École A"]
+
+
+def test_a_word_for_nothing_is_blank_only_where_it_stands_alone(table):
+    ergo("import_objects", table("title,keywords\nA,null|NaN|-\nB,Na\nC,NaN\n"))
+    assert [found["keywords"] for found in exported()] == [["null", "NaN"], ["Na"], []]
 
 
 def test_a_package_under_a_wrapper_folder_with_a_missing_file(tmp_path):

@@ -45,6 +45,7 @@ def titles(found):
         ("ceramics", {"The kiln"}),
         ('"kiln" OR * -x: (', set()),
         ("kiln'; --", {"The kiln"}),
+        ("数学", {"高等数学入门"}),
         ("answers", set()),
         ("?!", set()),
     ],
@@ -53,6 +54,7 @@ def test_matching_forgives_accents_and_typos_and_takes_text_as_text(find, query,
     add_object("Linear Algebra", keywords=["matrices"])
     add_object("Álgebra básica", description="Resolver ecuaciones.")
     add_object("The kiln", "Ceramics > Firing")
+    add_object("高等数学入门")
     add_object("Algebra answers", visibility="teachers")
     assert set(titles(find(query))) == expected
 

@@ -42,15 +42,21 @@ class Command(ErgoCommand):
         )
 
     def handle(self, url: str, prefix: str | None, **options: Any) -> None:
-        repository, is_new = _repository(url, prefix, options["set"])
+        repository = _repository(url, options["set"])
+        is_new, known_prefix = repository.pk is None, repository.prefix
+        repository.prefix = known_prefix if prefix is None else prefix
+        repository.save()
         run = self.follow(start_harvest(repository, full=options["full"]))
         if run.state == Run.State.HELD and options["withdraw"]:
             confirm_withdrawals(run)
         for line in run.problems:
             self.say(line)
-        if run.state == Run.State.FAILED and is_new and not run.records:
-            repository.delete()  # A mistyped address should not be harvested every day.
-            raise UserError(run.error)
+        if run.state == Run.State.FAILED and not run.records:
+            # A mistyped address or prefix should not be harvested every day.
+            Repository.objects.filter(pk=repository.pk).update(prefix=known_prefix)
+            if is_new:
+                repository.delete()
+                raise UserError(run.error)
         report = Report(Counter(run.counts), refused=run.counts.get("refused", 0))
         self.stdout.write(f"Objects in {repository}: {report.summary()}")
         if run.state == Run.State.HELD:
@@ -75,7 +81,7 @@ class Command(ErgoCommand):
         return run
 
 
-def _repository(typed: str, prefix: str | None, set_spec: str) -> tuple[Repository, bool]:
+def _repository(typed: str, set_spec: str) -> Repository:
     try:
         url = base_url(fields.web_address(typed or "-"))
     except ValueError as error:
@@ -87,8 +93,5 @@ def _repository(typed: str, prefix: str | None, set_spec: str) -> tuple[Reposito
         repository = Repository(
             name=f"{name} ({taken + 1})" if taken else name, url=url, set_spec=set_spec
         )
-    is_new = repository.pk is None
-    repository.prefix = repository.prefix if prefix is None else prefix
     repository.trusted_host = httpx.URL(url).netloc.decode()
-    repository.save()
-    return repository, is_new
+    return repository

@@ -54,7 +54,10 @@ class Voice:
         lead = justification.lead
         if lead is None:
             return ""
-        standing = (root for root in justification.roots if root.favours and not root.defeated)
+        standing = [root for root in justification.roots if root.favours and not root.defeated]
+        # Anyone can see that a title matches their search, so the next argument says more.
+        if lead.premises == (Premise("title_matches"),) and standing[1:]:
+            lead = standing[1]
         if all(
             premise.name in POPULARITY.premises for root in standing for premise in root.premises
         ):

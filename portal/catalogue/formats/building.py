@@ -92,9 +92,11 @@ class Builder(NamedTuple):
 
     def _value(self, name: str, written: Sequence[str]) -> object:
         field = self.fields[name]
-        may_be_blank = name not in ("identifier", "title")
-        stripped = map(str.strip, written)
-        texts = [text for text in stripped if text and not (may_be_blank and values.is_blank(text))]
+        texts = list(filter(None, map(str.strip, written)))
+        if name not in ("identifier", "title"):
+            # Among several keywords, "null" is a word and does not stand for none.
+            has_words = field.is_list and len(texts) > 1
+            texts = [t for t in texts if (has_words and t.isalpha()) or not values.is_blank(t)]
         if not field.is_list:
             return self._first(name, texts) if texts else field.empty
         if len(texts) > MAX_VALUES:

@@ -4,6 +4,7 @@ import re
 
 from portal.catalogue.formats.tidying import tidied
 from portal.catalogue.formats.xml import Element, attribute, find, text_of
+from portal.catalogue.vocabularies import language_tag
 
 ELEMENTS = {
     "title": "title",
@@ -28,8 +29,18 @@ def is_dublin_core(element: Element) -> bool:
 
 
 def read_dublin_core(record: Element) -> dict[str, list[str]]:
-    def values(path: str) -> list[str]:
+    def elements(path: str) -> list[Element]:
         found = find(record, path)
+        return [item for one in found for item in find(one, "alt|seq|bag/li") or [one]]
+
+    language = next(filter(None, (language_tag(text_of(e)) for e in elements("language"))), "")
+
+    def is_foreign(element: Element) -> bool:
+        tag = language_tag(attribute(element, "lang"))
+        return bool(language and tag and tag[:2] != language[:2])
+
+    def values(path: str) -> list[str]:
+        found = sorted(elements(path), key=is_foreign)
         return [text_of(element) or attribute(element, "resource") for element in found]
 
     identifiers = [*values("identifier"), attribute(record, "about")]
@@ -46,4 +57,5 @@ def read_dublin_core(record: Element) -> dict[str, list[str]]:
         "date": values("issued") + values("created") + sorted(values("date")),
     }
     written["licence"].sort(key=lambda text: not _ADDRESS.match(text))
+    written["format"].sort(key=lambda text: "/" not in text)
     return tidied(written)

@@ -104,7 +104,7 @@ def media_type(text: str) -> str | None:
     lowered = text.lower().partition(";")[0].strip().rpartition("/mediatypes/")[2]
     if re.fullmatch(r"[a-z]+/[\w.+-]+|video|audio|image|text", lowered):
         return lowered
-    extensions = (_EXTENSIONS.get(f".{word}") for word in re.findall(r"\w+", lowered))
+    extensions = (_EXTENSIONS.get(f".{word}") for word in re.findall(r"\w{2,}", lowered))
     return next(filter(None, extensions), None)
 
 

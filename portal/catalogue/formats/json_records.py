@@ -50,7 +50,9 @@ LABELS = (
 NOT_RESOURCES = {
     *("person", "organization", "educationalorganization", "collegeoruniversity", "website"),
     *("breadcrumblist", "definedterm", "concept", "conceptscheme", "audience", "place", "offer"),
+    *("alignmentobject", "educationalaudience", "language", "propertyvalue"),
 }
+WRAPPING_PAGES = {"webpage", "itempage", "collectionpage"}
 
 
 def _parse(text: str, place: str) -> Any:
@@ -73,6 +75,8 @@ def _plain_keys(value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_plain_keys(item, depth + 1) for item in value]
     if isinstance(value, dict):
+        if listed := value.get("@list") or value.get("@set"):
+            return _plain_keys(listed, depth + 1)
         return {_short(key): _plain_keys(item, depth + 1) for key, item in value.items()}
     return value
 
@@ -86,9 +90,14 @@ def _each(value: Any) -> list[Any]:
 
 
 def _texts(value: Any, language: str = "en") -> list[str]:
-    texts = []
-    for item in _each(value):
-        if isinstance(item, dict):
+    texts, items = [], _each(value)
+    tags = [str(item.get("language", ""))[:2] if isinstance(item, dict) else "" for item in items]
+    if language in tags:
+        items = [item for item, tag in zip(items, tags, strict=True) if tag in (language, "")]
+    for item in items:
+        if isinstance(item, dict) and "familyname" in item and "name" not in item:
+            texts.append(" ".join(_texts([*_each(item.get("givenname")), item["familyname"]])))
+        elif isinstance(item, dict):
             # A thing by its label, or else a map from languages to strings.
             by_language = [key for key in item if len(key.partition("-")[0]) == 2 and key != "id"]
             keys = [key for key in (*LABELS, language, "en", *by_language) if item.get(key)]
@@ -98,14 +107,41 @@ def _texts(value: Any, language: str = "en") -> list[str]:
     return texts
 
 
-def _resources(value: Any) -> Iterator[dict[str, Any]]:
+def _types(node: dict[str, Any]) -> set[str]:
+    return set(map(_short, _texts(node.get("type"))))
+
+
+def _nodes(value: Any) -> Iterator[dict[str, Any]]:
     for item in _each(value):
         if isinstance(item, dict):
+            is_wrapper = "name" not in item or _types(item) & WRAPPING_PAGES
             inner = item.get("graph") or item.get("itemlistelement") or item.get("item")
-            if inner or (inner := item.get("mainentity") if "name" not in item else None):
-                yield from _resources(inner)
-            elif NOT_RESOURCES.isdisjoint(map(_short, _texts(item.get("type")))):
-                yield item
+            inner = inner or (is_wrapper and item.get("mainentity"))
+            yield from _nodes(inner) if inner else [item]
+
+
+def _is_resource(node: dict[str, Any]) -> bool:
+    if "imageobject" in _types(node) and "name" not in node:
+        return False
+    return NOT_RESOURCES.isdisjoint(_types(node)) and bool(node.keys() & {"type", "name", "title"})
+
+
+def _resources(documents: list[Any]) -> list[dict[str, Any]]:
+    """With each reference to another node, such as an author, replaced by that node."""
+    nodes = list(_nodes(documents))
+    by_id = {str(node["id"]): node for node in nodes if "id" in node and len(node) > 1}
+
+    def resolved(value: Any) -> Any:
+        if isinstance(value, dict) and "id" in value and value.keys() <= {"id", "type"}:
+            # Without the node's own references, so that a record cannot swell.
+            node = by_id.get(str(value["id"]), value)
+            return {key: node[key] for key in (*LABELS, "givenname", "familyname") if key in node}
+        return list(map(resolved, value)) if isinstance(value, list) else value
+
+    return [
+        {key: resolved(value) for key, value in node.items()}
+        for node in filter(_is_resource, nodes)
+    ]
 
 
 def _read_resource(item: dict[str, Any], place: str, report: Report) -> list[Placed]:
@@ -146,7 +182,7 @@ def _read_resource(item: dict[str, Any], place: str, report: Report) -> list[Pla
 
 
 def _read_all(documents: list[Any], place: str, report: Report) -> Iterator[Placed]:
-    items = [item for item in _resources(documents) if item.keys() & {"type", "name", "title"}]
+    items = _resources(documents)
     if not items:
         raise UserError(f"{place} holds no record of a learning resource.")
     for number, item in enumerate(items, start=1):
@@ -159,7 +195,16 @@ def read_json(text: str, place: str, report: Report) -> Iterator[Placed]:
 
 def read_web_page(text: str, place: str, report: Report) -> Iterator[Placed]:
     scripts = BeautifulSoup(text, "lxml").find_all("script", type="application/ld+json")
-    documents = [part for script in scripts for part in _each(_parse(script.text, place))]
+    documents, faults = [], []
+    for text in filter(None, (script.text.strip() for script in scripts)):
+        try:
+            documents += _each(_parse(text, place))
+        except UserError as error:
+            faults.append(error)
+    if faults and not _resources(documents):
+        raise faults[0]
+    for fault in faults:
+        report.refuse("", str(fault))
     return _read_all(documents, place, report)
 
 

@@ -60,7 +60,7 @@ def read_lom(lom: Element) -> dict[str, list[str]]:
 
     written = {name: values(lom, path) for name, path in PATHS.items()}
     authors = contributions("author", "creator", "autor", "auteur")
-    publishers = contributions("publisher", "editor", "editeur")
+    publishers = contributions("publisher", "editeur") or contributions("editor")
     dated = (*publishers, *authors, *find(lom, "lifecycle/contribute"))
     written |= {
         "authors": names(authors),

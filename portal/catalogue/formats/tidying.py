@@ -1,5 +1,6 @@
 """Cleans the text that other systems put into their metadata."""
 
+import quopri
 import re
 from collections.abc import Iterable
 
@@ -7,12 +8,20 @@ import ftfy
 from bs4 import BeautifulSoup
 
 from portal.catalogue.formats.building import Written
+from portal.core.text import decoded
 
 _TAGS = "a|b|br|div|em|font|h[1-6]|i|img|li|p|script|span|strike|strong|style|su[bp]|table|u|ul"
 _HTML = re.compile(rf"</(?:{_TAGS})\s*>|<br\s*/?>|<(?:img|p)[\s>]", re.IGNORECASE)
 _BREAK = re.compile(r"(?i)(<br\b|</(?:p|div|li|h[1-6]|tr)\b)")
 _PROSE = ("title", "description", "keywords", "authors", "publisher", "coverage", "licence")
 _MOST_WORDS_IN_A_KEYWORD = 4
+_VCARD_KEYS = (
+    "VERSION|FN|N|NICKNAME|ORG|EMAIL|TEL|ADR|LABEL|URL|UID|KIND|TITLE|NOTE|ROLE|REV|PRODID|PHOTO"
+    "|LOGO|BDAY|CATEGORIES|X-[A-Z-]+|END"
+)
+_VCARD_PROPERTY = re.compile(
+    rf"(?:\n[ \t]*|(?:\s|\\n)(?=(?:{_VCARD_KEYS})[;:]))([\w.-]{{1,40}})((?:;[^:\s]{{0,200}})?):"
+)
 
 
 def plain_text(text: str) -> str:
@@ -30,7 +39,8 @@ def keywords_in(texts: Iterable[str]) -> list[str]:
         is_list = ";" in text or all(
             len(part.split()) <= _MOST_WORDS_IN_A_KEYWORD for part in parts
         )
-        found += parts if is_list else [text]
+        is_person = ";" not in text and re.search(r", *\d{3,4}\??-", text)
+        found += parts if is_list and not is_person else [text]
     return found
 
 
@@ -50,9 +60,11 @@ def name_in_vcard(card: str) -> str:
     """The card may be plain text, on one line, empty or unterminated."""
     if "BEGIN:VCARD" not in card.upper():
         return card
-    keys = "VERSION|FN|N|ORG|EMAIL|TEL|ADR|URL|UID|KIND|TITLE|NOTE|ROLE|REV|PRODID|X-[A-Z-]+|END"
-    parts = re.split(rf"(?:\s|\\n)({keys})(?:;[^:\s]*)?:", card)
-    found = {key: value.strip() for key, value in zip(parts[1::2], parts[2::2], strict=True)}
+    parts, found = _VCARD_PROPERTY.split(card), {}
+    for key, options, value in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        is_quoted = "QUOTED-PRINTABLE" in options.upper()
+        text = decoded(quopri.decodestring(value.encode())) if is_quoted else value
+        found[key.upper()] = (text or "").strip()
     family, given = (*found.get("N", "").split(";"), "")[:2]
     name = found.get("FN") or f"{given} {family}".strip() or found.get("ORG", "").strip(";")
     return re.sub(r"\\([,;])", r"\1", name)

@@ -31,7 +31,8 @@ _NOTHING = {"-", "–", "—", "?", "n/a", "na", "n/d", "#n/a", "nan", "null", "
 
 def is_blank(text: str) -> bool:
     """Empty, or one of the ways to write that there is no value."""
-    return not text or (len(text) <= 6 and text.lower() in _NOTHING)
+    is_sodium = text == "Na"
+    return not text or (len(text) <= 6 and text.lower() in _NOTHING and not is_sodium)
 
 
 def decimal(text: str) -> float:

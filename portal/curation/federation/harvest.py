@@ -9,7 +9,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from portal.catalogue.formats.oai import listed, read_response
+from portal.catalogue.formats.oai import listed, oai_error, read_response
 from portal.catalogue.formats.xml import Element, attribute, find, first_text
 from portal.catalogue.models import LearningObject, Repository
 from portal.catalogue.record import Record
@@ -37,6 +37,7 @@ MOST_FAILURES = 3
 MOST_WAITS = 10
 MOST_PAGES = 100_000
 PAGES_REMEMBERED = 200
+EXPIRED = ("badResumptionToken", "noRecordsMatch")
 
 
 @dataclass
@@ -51,6 +52,7 @@ class Cursor:
     token: str = ""
     first_response: str = ""
     total: int = 0
+    listed: int = 0
     pages: int = 0
     digests: list[str] = field(default_factory=list)
     restarts: int = 0
@@ -136,9 +138,7 @@ def _wait_after(error: UserError, cursor: Cursor) -> timedelta | None:
     if isinstance(error, FetchError):
         cursor.failures += 1
         return timedelta(seconds=cursor.failures) if cursor.failures < MOST_FAILURES else None
-    was_expired = (
-        isinstance(error, ProtocolError) and error.code == "badResumptionToken" and cursor.token
-    )
+    was_expired = isinstance(error, ProtocolError) and error.code in EXPIRED and cursor.token
     # The same window again, from its start.
     cursor.token, cursor.digests, cursor.restarts = "", [], cursor.restarts + 1
     return timedelta() if was_expired and cursor.restarts <= MOST_RESTARTS else None
@@ -146,7 +146,13 @@ def _wait_after(error: UserError, cursor: Cursor) -> timedelta | None:
 
 def _next_page(repository: Repository, cursor: Cursor, report: Report) -> Element:
     if cursor.token:
-        return ask(repository, "ListRecords", report, resumptionToken=cursor.token)
+        root = ask(repository, "ListRecords", report, resumptionToken=cursor.token)
+        code, message = oai_error(root)
+        # Some servers end a whole list with "no records", and others say so of a lost token.
+        if code and not 0 < cursor.total <= cursor.listed:
+            raise ProtocolError(code, message)
+        return root
+    cursor.listed = 0
     if not cursor.prefix:
         identity = identify(repository)
         cursor.prefix = identity.prefix
@@ -179,6 +185,7 @@ def _take_page(repository: Repository, root: Element, cursor: Cursor, report: Re
         (int(size) for size in sizes if size.isdecimal() and len(size) < 10), cursor.total
     )
     cursor.token, cursor.pages = token, cursor.pages + 1
+    cursor.listed += len(identifiers)
     cursor.digests = [*cursor.digests, digest][-PAGES_REMEMBERED:]
 
 

@@ -8,10 +8,11 @@ from portal.accounts.requests import calling_admin, calling_teacher, get_or_post
 from portal.catalogue.formats import fields
 from portal.catalogue.models import Subject
 from portal.catalogue.subjects import SubjectTree
-from portal.catalogue.taxonomy import merge_subjects, save_subject
+from portal.catalogue.taxonomy import save_subject
 from portal.core.errors import UserError
 from portal.core.text import folded
 from portal.curation.forms import MergeForm, SubjectForm
+from portal.curation.tagging import merge_tags
 
 CHOICES = 12
 
@@ -28,7 +29,7 @@ def subject_page(request: HttpRequest, subject_id: int | None = None) -> HttpRes
     try:
         if merge.is_valid():
             kept = tree.by_id[merge.cleaned_data["into"]]
-            merge_subjects(subject, kept)
+            merge_tags(subject, kept)
             messages.success(request, _("The subjects are merged."))
             return redirect("edit-subject", kept.pk)
         if form.is_valid():
