@@ -166,7 +166,7 @@ def justified(
     objects = visible_objects(people[0]).only(*SUMMARY_FIELDS)
     names = Names(
         objects.in_bulk({*shown, *(fact.object for fact in cited if fact.object)}),
-        {pk: str(subject) for pk, subject in Subject.objects.in_bulk(subjects).items()},
+        Subject.objects.in_bulk(subjects),
     )
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()

@@ -9,6 +9,7 @@ from portal.advice.recommendations import explain, recommend
 from portal.advice.wording.phrases import STATEMENTS, TRAITS
 from portal.advice.wording.titles import TITLES
 from portal.catalogue.access import visible_objects
+from portal.catalogue.models import Subject
 from portal.catalogue.saving import save_repository
 from portal.courses.decisions import approve_suggestion, reject_suggestion
 from recommender.arguments.program import Kind, Scale
@@ -20,6 +21,7 @@ from tests.campus import (
     add_student,
     argued,
     crowd_opens,
+    ergo,
     opens,
     rebuild,
     set_profile,
@@ -154,3 +156,10 @@ def test_when_popularity_is_the_only_reason_the_sentence_says_so(student):
     rebuild()
     (advice,) = recommend(student)
     assert advice.reason == "Popularity is the only reason so far: 3 learners have opened it."
+
+
+def test_the_command_names_a_subject_in_the_students_language(student):
+    add_object("sets", "Maths")
+    Subject.objects.update(labels={"es": "Matemáticas"})
+    set_profile(student, ["Maths"], language="es")
+    assert "Trata de Matemáticas" in ergo("recommend", "--all").out

@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext, gettext_noop, overri
 
 from portal.accounts.models import Profile
 from portal.advice.wording.clusters import cluster_name
-from portal.catalogue.models import LearningObject
+from portal.catalogue.models import LearningObject, Subject
 from portal.core.templatetags.prose import length_of_time, name_of_language
 from recommender.evidence.case import Facts
 from recommender.history import Relation
@@ -22,7 +22,7 @@ class Names(NamedTuple):
     """Only objects that the reader may see."""
 
     objects: Mapping[int, LearningObject]
-    subjects: Mapping[int, str]
+    subjects: Mapping[int, Subject]
 
 
 class Scene(NamedTuple):
