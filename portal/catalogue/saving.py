@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import F
 
 from portal.catalogue.copies import mark_copies, url_key
 from portal.catalogue.index import INDEXED_FIELDS, index_objects
@@ -161,17 +161,27 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
 @transaction.atomic
 def connect_objects(report: Report) -> None:
     """Once a source is saved: links prerequisites, and finds the copies among repositories."""
-    loose = Prerequisite.objects.filter(required=None)
-    named = LearningObject.objects.filter(
-        identifier=OuterRef("identifier"), repository__learning_objects=OuterRef("object")
-    )
-    linkable = loose.filter(Exists(named))
-    if linkable.exists():
-        LearningObject.objects.filter(pk__in=linkable.values("object")).update(
-            revision=next_revision()
-        )
-        linkable.update(required=Subquery(named.values("pk")))
-    for owner, identifier in loose.values_list("object__identifier", "identifier").iterator():
-        cause = f"it requires {quoted(identifier)}, which is not in its repository yet"
-        report.warn(f"object {quoted(owner)}", cause)
+    loose = Prerequisite.objects.filter(required=None).order_by("pk")
+    for needs in chunks(loose, RECORDS_PER_TRANSACTION):
+        _link(needs, report)
     mark_copies(next_revision)
+
+
+def _link(needs: Sequence[Prerequisite], report: Report) -> None:
+    """Without a join, which PostgreSQL plans very badly for rows that it has not yet analysed."""
+    objects = LearningObject.objects.only("repository", "identifier")
+    owners = objects.in_bulk({need.object_id for need in needs})
+    named = objects.filter(
+        repository__in={owner.repository_id for owner in owners.values()},
+        identifier__in={need.identifier for need in needs},
+    )
+    ids = {(obj.repository_id, obj.identifier): obj.pk for obj in named}
+    for need in needs:
+        owner = owners[need.object_id]
+        need.required_id = ids.get((owner.repository_id, need.identifier))
+        if need.required_id is None:
+            cause = f"it requires {quoted(need.identifier)}, which is not in its repository yet"
+            report.warn(f"object {quoted(owner.identifier)}", cause)
+    if linked := [need for need in needs if need.required_id]:
+        objects.filter(pk__in=[need.object_id for need in linked]).update(revision=next_revision())
+        Prerequisite.objects.bulk_update(linked, ["required"])
