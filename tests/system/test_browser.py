@@ -35,7 +35,7 @@ def test_a_student_rates_and_a_teacher_approves(browser, installation):
         expect(student.locator("#reaction")).to_contain_text("You rated it 5 out of 5.")
         student.get_by_role("link", name="See your new list").click()
         expect(student.locator("main")).to_contain_text(f"“{before[0]}”, which you rated highly")
-        assert len(titles(student)) == len(before) == 10
+        assert len(titles(student.get_by_role("region", name="For you"))) == 10
         assert before[0] not in titles(student)
 
         teacher = sign_in(browser, demo, "teacher")
