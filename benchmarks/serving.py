@@ -28,6 +28,7 @@ def main() -> None:
         headers = {"Authorization": f"Bearer {issue_token(student)}", "Host": "localhost"}
         clients.append(Client(headers=headers))
         clients[-1].force_login(student)
+        clients[-1].get("/bare/")  # A client's first request also loads the middleware.
 
     def milliseconds(client: Client, url: str) -> float:
         started = time.perf_counter()
