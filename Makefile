@@ -3,16 +3,19 @@ BIN := .venv/bin
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: demo test lint install messages pins
+.PHONY: demo test test-embedded test-servers lint install messages pins
 
 demo: install
 	exec $(BIN)/ergo demo $(if $(PORT),--port $(PORT))
 
 test: install
+	$(MAKE) --jobs 2 --keep-going test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
+
+test-embedded:
 	$(BIN)/pytest
-ifdef ERGO_TEST_DATABASE_URL
-	ERGO_TEST_STACK=servers $(BIN)/pytest tests/portal tests/agents
-endif
+
+test-servers:
+	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet tests/portal tests/agents
 
 lint: install
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -18,7 +19,8 @@ os.environ.update(
     DJANGO_SETTINGS_MODULE="portal.settings",
     ERGO_HOME=tempfile.mkdtemp(prefix="ergo-tests-"),
     DATABASE_URL=DATABASE_URL if ON_SERVERS else "",
-    REDIS_URL=REDIS_URL if ON_SERVERS else "",
+    # A Redis database of its own, since the system tests' workers run at the same time.
+    REDIS_URL=urlsplit(REDIS_URL)._replace(path="/1").geturl() if ON_SERVERS and REDIS_URL else "",
 )
 atexit.register(shutil.rmtree, os.environ["ERGO_HOME"], ignore_errors=True)
 
