@@ -4,16 +4,15 @@ from portal.accounts.models import Role, User
 from portal.activity.models import Event
 from portal.advice.object_facts import load_taxonomy, object_facts
 from portal.advice.shown import load_suggestions
-from portal.advice.student_facts import load_log, student_facts
+from portal.advice.student_facts import as_students, load_log, student_facts
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.text import folded
-from portal.courses.models import Lesson
+from portal.courses.models import Material
 from recommender.arrays import Lists
 from recommender.catalogue import Catalogue
 from recommender.learning.campus import Campus
 from recommender.learning.content import Descriptions
-from recommender.students import Students
 
 
 def load_campus() -> Campus:
@@ -21,7 +20,9 @@ def load_campus() -> Campus:
     log, suggestions = load_log(Event.objects.all()), load_suggestions()
     # Teachers look at objects in order to judge them, which says nothing about learning from them.
     learners = User.objects.filter(role=Role.STUDENT)
-    students = Students.of(student_facts(learners.select_related("profile"), learners), log)
+    ids = learners.values_list("pk", flat=True)
+    facts = student_facts(learners.select_related("profile"), ids, unlimited=True)
+    students = as_students(facts, log)
     catalogue = load_catalogue()
     return Campus(catalogue, students.without_copies(catalogue), suggestions)
 
@@ -36,6 +37,6 @@ def load_descriptions() -> Descriptions:
     for pk, title, keywords, description, authors in rows.iterator():
         texts[pk] = " ".join((title, title, *keywords, description))  # The title counts twice.
         authorships += [(name, pk) for name in set(map(folded, authors)) if name]
-    taught = Lesson.materials.through.objects.values_list("lesson__course", "learningobject")
+    taught = Material.objects.order_by().values_list("lesson__course", "object")
     by_author, by_course = grouped(authorships), grouped(taught.distinct())
     return Descriptions(texts, Lists.of(by_author.values()), Lists.of(by_course.values()))

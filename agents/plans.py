@@ -10,6 +10,7 @@ from agents import (
     usage,
     weighing,
 )
+from portal.accounts.devices import IDENTIFY, identify_devices
 from portal.core.jobs import EVALUATE, REBUILD
 from portal.core.runner import Plans
 from portal.curation.federation.harvest import HARVEST, harvest_page
@@ -21,6 +22,7 @@ PLANS: Plans = {
     REBUILD: (rebuild.gather, rebuild.divide, rebuild.assemble, rebuild.release, rebuild.tidy),
     HARVEST: (harvest_page,),
     CHECK_LINKS: (check_links,),
+    IDENTIFY: (identify_devices,),
     IMPORT: (import_upload,),
     SUGGEST: (tagging.run,),
     EVALUATE: (evaluation.run,),

@@ -1,6 +1,7 @@
 """The rebuild's own steps. Each starts the agents whose inputs are ready."""
 
 import numpy as np
+from django.utils import timezone
 
 from agents import assistant, clustering, deliberation, partition, usage, weighing
 from agents.drafts import fetch, fetch_all, keep, shards
@@ -24,6 +25,7 @@ def gather(job: Job) -> list[Job]:
     job.result = {
         "last_event_id": last_event_id(),
         "revision": current_revision(),
+        "read_at": timezone.now().isoformat(),
         "rules": current_text(),
     }
     campus = load_campus()
@@ -62,6 +64,7 @@ def release(job: Job) -> None:
             shortlists=write_arrays(job.pk, shortlists, is_draft=False),
             last_event_id=job.result["last_event_id"],
             revision=job.result["revision"],
+            read_at=job.result["read_at"],
             weights=job.result["weights"],
         )
     )

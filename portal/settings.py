@@ -19,6 +19,7 @@ ERGO_URL = environment.url("ERGO_URL", "https", "http")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 ERGO_PRIVATE_NETWORKS = environment.private_networks()
 ERGO_MAX_UPLOAD_BYTES = 1_000_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 ERGO_SWEEP_INTERVAL = timedelta(seconds=5)
 ERGO_REFRESH_INTERVAL = timedelta(minutes=10)
 SECRET_KEY = os.environ.get("ERGO_SECRET_KEY") or environment.secret_key(ERGO_HOME)
@@ -27,6 +28,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "agents",
+    "portal.operations",
+    "portal.teaching",
     "portal.advice",
     "portal.curation",
     "portal.activity",
@@ -34,7 +37,6 @@ INSTALLED_APPS = [
     "portal.catalogue",
     "portal.accounts",
     "portal.core",
-    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -54,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "portal.accounts.middleware.personal_pages",
+    "portal.accounts.middleware.known_browsers",
     "portal.accounts.middleware.bounded_bodies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -70,6 +73,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "portal.core.context.site",
+                "portal.activity.context.bookmarks",
             ],
         },
     }

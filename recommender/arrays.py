@@ -59,6 +59,8 @@ class Lists:
         return spans(first, lengths)
 
     def take(self, rows: Ints) -> "Lists":
+        if not len(self.items):
+            return Lists(np.zeros(len(rows) + 1, np.int64), self.items)
         owners, positions = self.expand(rows)
         return Lists.grouped(owners, self.items[positions], len(rows))
 

@@ -55,6 +55,11 @@ class ObjectFacts(NamedTuple):
     copy_of: int = 0
     """The object that stands for it, where several repositories hold one resource."""
     dead_link: int = 0
+    for_lessons: int = 0
+    """Despite its audience, students see it if one of their lessons holds it."""
+    container: int = 0
+    """One bit, for a format that some devices cannot play."""
+    size: float = nan
 
 
 _SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("repository") :]

@@ -5,7 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from recommender.arrays import Floats, Ints, distinct, join, lookup, run_starts, split, sum_by
+from recommender.arrays import (
+    Floats,
+    Ints,
+    contains,
+    distinct,
+    join,
+    lookup,
+    run_starts,
+    split,
+    sum_by,
+)
 from recommender.history import DAY, DEVICES
 from recommender.students import Students
 from recommender.tables.content import Categories
@@ -33,20 +43,22 @@ class Interests:
     """Of each student's last event."""
 
     @classmethod
-    def of(cls, students: Students, categories: Categories) -> "Interests":
+    def of(cls, students: Students, categories: Categories, day: int = 0) -> "Interests":
+        """With `day`, counted from 1970 and after every event, they fade until then instead."""
         log, shape = students.log, (len(students), DEVICES, len(categories))
-        row, day = students.ids.searchsorted(log.student), log.time // DAY
+        row = students.ids.searchsorted(log.student)
         today, device = np.zeros((2, len(students)), np.int64)
         last = np.roll(run_starts(row), -1)
-        today[row[last]], device[row[last]] = day[last], log.device[last]
+        today[row[last]], device[row[last]] = day or log.time[last] // DAY, log.device[last]
 
         category = lookup(categories.of_object, log.object)
         cell = (row * DEVICES + log.device) * len(categories) + category
-        cell, day = split(distinct(join(cell, day)[category > 0]))
+        is_muted = contains(students.muted.keys(), join(row, categories.subjects[category]))
+        cell, visit = split(distinct(join(cell, log.time // DAY)[(category > 0) & ~is_muted]))
         ends = np.roll(run_starts(cell), -1)
-        until = np.where(ends, today[cell // (DEVICES * len(categories))], np.roll(day, -1))
+        until = np.where(ends, today[cell // (DEVICES * len(categories))], np.roll(visit, -1))
         # Unrolled, LIW sums each visit's product of later decays, here a sum of logarithms.
-        fading = np.log(np.maximum(decay(until - day), NEGLIGIBLE))
+        fading = np.log(np.maximum(decay(until - visit), NEGLIGIBLE))
         total = fading.cumsum()
         at_end = total[ends][run_starts(cell).cumsum() - 1]
         left = np.exp(at_end - total + fading).round(6)

@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.arguments.dialectic import Verdict, evaluate
 from recommender.arguments.parser import parse_program
-from recommender.arguments.program import Program
+from recommender.arguments.program import Kind, Program
 from recommender.arguments.tree import Justification, justify
 from recommender.arrays import Bools, Ints, distinct, rank_in_group
 from recommender.evidence import METHODS, PREMISES
@@ -62,14 +62,14 @@ def batches(
 
 
 def candidates(batch: Batch, program: Program, wanted: int = DEPTH) -> Ints:
-    """Unopened (student row, object) pairs worth arguing about, as ascending keys."""
+    """The (student row, object) pairs worth arguing about, as ascending keys."""
     depth = max(wanted, DEPTH)
     methods = _methods(program)
     votes = [vote for method in methods for vote in method.vote(batch)]
     assured = [keys for method in methods for keys in method.assure(batch, depth)]
     elected = batch.elect(votes, CONTENDERS + depth - DEPTH)
-    keys = distinct(np.concatenate((elected, most_popular(batch, depth), *assured)))
-    return keys.compress(batch.recency[keys] == 0)
+    keys = np.concatenate((elected, most_popular(batch, depth), *assured))
+    return distinct(np.concatenate((keys.compress(batch.is_on_offer(keys)), batch.recalled)))
 
 
 def _methods(program: Program) -> list[Method]:
@@ -90,6 +90,17 @@ class Debate:
         student = self.case.student[pairs]
         order = np.lexsort((self.case.facts["order"][pairs], -self.verdict.score[pairs], student))
         return pairs[order[rank_in_group(student[order]) < limit]]
+
+    def withheld(self, shown: Ints, limit: int, among: Bools | bool = True) -> int:
+        """How many more would be on one student's list, if the device could play them."""
+        verdict = self.verdict
+        program = verdict.program
+        exclusions = np.count_nonzero(verdict.standing[program.rows_of[Kind.STRICT]], axis=0)
+        is_supported = verdict.standing[program.rows_of[Kind.SUPPORT]].any(axis=0)
+        is_withheld = self.case.batch.cannot_play(self.case.object) & (exclusions == 1)
+        contenders = np.concatenate((shown, (is_withheld & is_supported & among).nonzero()[0]))
+        order = np.lexsort((self.case.facts["order"][contenders], -verdict.score[contenders]))
+        return int(np.count_nonzero(order[:limit] >= len(shown)))
 
     def justify(self, pair: int) -> Justification:
         return justify(self.verdict, pair)

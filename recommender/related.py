@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from recommender.arguments.program import Program
-from recommender.evidence.batch import Batch
+from recommender.evidence.batch import Batch, Equipment
 from recommender.history import Log
 from recommender.ranking import Debate, argue, candidates
 from recommender.snapshot import Snapshot
@@ -24,8 +24,10 @@ def relate(
     objects: Sequence[int],
     limit: int,
     today: int,
+    device: Equipment,
 ) -> Debate:
     """Argues for an imagined student who has opened just `objects`, with the reader's rights."""
+    objects = snapshot.catalogue.firsts(np.array(objects, np.int64)).tolist()
     known = [obj for obj in objects if obj < len(snapshot.catalogue)]
     languages = set(snapshot.catalogue.facts["language"][known].tolist()) - {0}
     imagined = StudentFacts(
@@ -34,8 +36,14 @@ def relate(
         reads=reader.reads or sorted(languages),
         approved=reader.approved,
         rejected=reader.rejected,
+        needs_approval=reader.needs_approval,
+        permitted=reader.permitted,
+        trusted=reader.trusted,
+        dismissed=reader.dismissed,
+        is_personal=0,
     )
     openings = [(at, reader.id, obj, 0, np.nan, np.nan, 0) for at, obj in enumerate(objects)]
-    batch = Batch(snapshot, Students.of([imagined], Log.from_table(np.array(openings))), today)
+    student = Students.of([imagined], Log.from_table(np.array(openings)))
+    batch = Batch(snapshot, student.without_copies(snapshot.catalogue), today, device=device)
     program = program.weighing_only(RELATING.issuperset)
     return argue(batch, candidates(batch, program, limit), program)

@@ -1,6 +1,7 @@
 """Orders one student's search matches by argument."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,30 +9,20 @@ from recommender.arguments.program import Program
 from recommender.arrays import Ints, lookup
 from recommender.evidence.batch import Batch
 from recommender.ranking import Debate, argue, candidates
-from recommender.snapshot import Snapshot
-from recommender.students import Students
 
 ARGUED = 1000
 
 
 def order_matches(
-    snapshot: Snapshot,
+    batch: Batch,
     program: Program,
-    student: Students,
-    today: int,
     matches: Ints,
     in_title: Sequence[int],
     exact: Sequence[int],
 ) -> tuple[Ints, Debate]:
     """Every match: exact titles, the recommended by score, the other argued ones, and the rest."""
-    titled = np.array(in_title, np.int64)
-    batch = Batch(
-        snapshot,
-        student,
-        today,
-        discovering=False,
-        title_matches=titled[titled < len(snapshot.catalogue)],
-    )
+    snapshot, titled = batch.snapshot, np.array(in_title, np.int64)
+    batch = replace(batch, discovering=False, title_matches=titled[titled < batch.width])
     is_exact = np.isin(matches, exact)
     promising = np.isin(matches, candidates(batch, program) if len(matches) > ARGUED else [])
     learners = lookup(snapshot.usage.tally.learners, matches)

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.arguments.program import Kind, Program
-from recommender.arrays import NO_IDS, NO_LISTS, Floats, Ints, Lists, zeros
+from recommender.arrays import (
+    NO_IDS,
+    NO_LISTS,
+    Floats,
+    Ints,
+    Lists,
+    locate,
+    top_in_group,
+    zeros,
+)
 from recommender.ranking import DEPTH, Debate, argue, batches, candidates
 from recommender.snapshot import Snapshot
 from recommender.students import Students
@@ -17,7 +26,7 @@ from recommender.students import Students
 @dataclass(frozen=True)
 class Shortlists:
     objects: Lists = NO_LISTS
-    """By student id, best first. `score` and `lead` run beside its items."""
+    """By student id: the best overall and on each course subject, with `score` and `lead`."""
     score: Floats = zeros(0, dtype="float32")
     lead: Ints = zeros(0)
     """The support that counted most, as an index into `rules`."""
@@ -51,6 +60,10 @@ def shortlist(snapshot: Snapshot, program: Program, students: Students, today: i
     for _, batch in batches(snapshot, students, today):
         debate = argue(batch, candidates(batch, program), program)
         best = debate.best(DEPTH)
+        if len(batch.students.course_subjects.items):
+            is_kept = np.zeros(len(debate.case), bool)
+            is_kept[best] = is_kept[_best_by_course_subject(debate)] = True
+            best = debate.best(len(is_kept), is_kept)
         ids.append(batch.students.ids[debate.case.student[best]])
         objects.append(debate.case.object[best])
         scores.append(debate.verdict.score[best])
@@ -65,6 +78,20 @@ def shortlist(snapshot: Snapshot, program: Program, students: Students, today: i
         fired,
         np.array([pairs]),
     )
+
+
+def _best_by_course_subject(debate: Debate) -> Ints:
+    """Or a student whose mind is on other things would leave their teacher nothing to approve."""
+    case, verdict = debate.case, debate.verdict
+    pairs, _, keys = case.topics
+    entries, subject = locate(case.students.course_subjects.keys(), keys)
+    is_settled = case.listed_in(case.students.lesson_objects) | case.listed_in(
+        case.students.approved
+    )
+    kept = (verdict.recommended & ~is_settled)[pairs[entries]]
+    pairs, subject = pairs[entries[kept]], subject[kept]
+    score = verdict.score[pairs]
+    return pairs[top_in_group(subject, score - score.min(initial=0), DEPTH)]
 
 
 def _leads(debate: Debate, pairs: Ints) -> Ints:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recommender.arrays import Floats, Ints, Lists, distinct, join, split
+from recommender.arrays import Floats, Ints, Lists
 from recommender.catalogue import Audience, Catalogue
 from recommender.history import History, Log
 
@@ -27,12 +27,39 @@ class StudentFacts(NamedTuple):
     """ELSA's m: the categories that get a shelf."""
     similarity_share: float = 0.5
     """ELSA's k: how far peers are chosen by similarity, and not by trust."""
+    is_personal: int = 1
+    """If not, nothing that a snapshot learned of the student may be used."""
     reads: Sequence[int] = ()
     interests: Sequence[int] = ()
     course_subjects: Sequence[int] = ()
     lesson_objects: Sequence[int] = ()
     approved: Sequence[int] = ()
     rejected: Sequence[int] = ()
+    pinned: Sequence[int] = ()
+    """Those that the student has yet to finish."""
+    needs_approval: int = 0
+    """If so, only `permitted` objects and `trusted` repositories are on offer."""
+    permitted: Sequence[int] = ()
+    trusted: Sequence[int] = ()
+    groundwork: Sequence[int] = ()
+    """The prerequisites of a failed quiz."""
+    revision: Sequence[int] = ()
+    """What a failed quiz tested."""
+    seen: Sequence[int] = ()
+    """In place of a log that may not be used."""
+    muted: Sequence[int] = ()
+    dismissed: Sequence[int] = ()
+    known: Sequence[int] = ()
+    uninteresting: Sequence[int] = ()
+    """Latest first, as are `too_hard` and `newly_known`."""
+    too_hard: Sequence[int] = ()
+    newly_known: Sequence[int] = ()
+
+
+_OBJECT_LISTS = (
+    *("lesson_objects", "approved", "rejected", "pinned", "permitted", "groundwork", "revision"),
+    *("seen", "dismissed", "known", "uninteresting", "too_hard", "newly_known"),
+)
 
 
 @dataclass(frozen=True)
@@ -48,12 +75,26 @@ class Students:
     level: Floats
     shelves: Ints
     similarity_share: Floats
+    is_personal: Ints
     reads: Lists
     interests: Lists
     course_subjects: Lists
     lesson_objects: Lists
     approved: Lists
     rejected: Lists
+    pinned: Lists
+    needs_approval: Ints
+    permitted: Lists
+    trusted: Lists
+    groundwork: Lists
+    revision: Lists
+    seen: Lists
+    muted: Lists
+    dismissed: Lists
+    known: Lists
+    uninteresting: Lists
+    too_hard: Lists
+    newly_known: Lists
     log: Log
 
     @classmethod
@@ -75,20 +116,28 @@ class Students:
     def history(self) -> History:
         return self.log.history(self.ids)
 
+    @property
+    def learned_ids(self) -> Ints:
+        """Their rows in a snapshot's tables. Row 0 is empty."""
+        return self.ids * self.is_personal
+
     def take(self, rows: Ints) -> "Students":
         """`rows` ascend."""
         columns = {name: getattr(self, name).take(rows) for name in StudentFacts._field_defaults}
         return Students(ids=self.ids[rows], log=self.log.of(self.ids[rows]), **columns)
 
+    def without_prompts(self) -> "Students":
+        """Pins, failed quizzes and dismissals are about now, and explain no step in the past."""
+        prompts = ("pinned", "groundwork", "revision", "uninteresting", "too_hard", "newly_known")
+        empty: dict[str, Any] = dict.fromkeys((*prompts, "muted"), Lists.of([()] * len(self)))
+        return replace(self, **empty)
+
     def without_copies(self, catalogue: Catalogue) -> "Students":
         """What was done with, or decided about, a copy counts for the object that stands for it."""
-        lists = {name: getattr(self, name) for name in ("lesson_objects", "approved", "rejected")}
         firsts: dict[str, Any] = {
-            name: Lists.grouped(
-                *split(distinct(join(own.rows, catalogue.firsts(own.items)))), len(own)
-            )
-            for name, own in lists.items()
-            if len(own.items)
+            name: replace(own, items=catalogue.firsts(own.items))
+            for name in _OBJECT_LISTS
+            if len((own := getattr(self, name)).items)
         }
         return replace(
             self, log=replace(self.log, object=catalogue.firsts(self.log.object)), **firsts

@@ -8,3 +8,18 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 document.addEventListener("htmx:sendError", () => location.reload());
+
+// If what had the focus is gone, the keyboard carries on from the content and not from the top.
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.detail.requestConfig.verb === "post" && document.activeElement === document.body) {
+    document.getElementById("main").focus({ preventScroll: true });
+  }
+});
+
+for (const part of document.querySelectorAll("[data-tick-all]")) part.hidden = false;
+document.addEventListener("change", ({ target }) => {
+  const name = target.closest("[data-tick-all]")?.dataset.tickAll;
+  for (const box of name ? document.querySelectorAll(`[type=checkbox][name=${name}]`) : []) {
+    box.checked = target.checked && !box.closest("[hidden]");
+  }
+});

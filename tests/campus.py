@@ -19,9 +19,11 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import save_records
 from portal.catalogue.subjects import SubjectTree
 from portal.core.jobs import REBUILD, claimable
+from portal.core.models import Site
 from portal.core.report import Report
 from portal.core.runner import run_to_end
-from portal.courses.models import Course
+from portal.courses.decisions import Scope, decide
+from portal.courses.editing import add_lesson, add_materials, create_course
 
 _clock = count(1_700_000_000_000, 60_000)
 _names = count()
@@ -46,12 +48,36 @@ def set_profile(person, interests=(), **fields):
     person.refresh_from_db()
 
 
-def add_course(teacher, students, subjects=()):
-    course = Course.objects.create(title="A course")
-    course.teachers.add(teacher)
+def add_course(teacher, students, subjects=(), **fields):
+    course = create_course(teacher, **{"title": "A course", "state": "published", **fields})
     course.students.set(students)
     course.subjects.set([subject(path) for path in subjects])
     return course
+
+
+def teach(course, *objects, title="A lesson"):
+    lesson = add_lesson(course, title)
+    add_materials(lesson, objects)
+    return lesson
+
+
+def add_quiz(lesson, subjects=(), title="A quiz"):
+    """Its right answers are the first, and then the first two."""
+    questions = [
+        {"text": "One?", "answers": ["Yes", "No"], "right": [0]},
+        {"text": "Several?", "answers": ["A", "B", "C"], "right": [0, 1]},
+    ]
+    quiz = lesson.quizzes.create(title=title, questions=questions)
+    quiz.subjects.set([subject(path) for path in subjects])
+    return quiz
+
+
+def rule(course, verdict, *objects, note="", **whom):
+    return decide(course.teachers.first(), Scope(course, **whom), verdict, objects, note)
+
+
+def set_site(**settings):
+    Site.objects.update_or_create(pk=1, defaults=settings)
 
 
 def opens(person, *objects, progress=None, rating=None, device=None):

@@ -19,7 +19,9 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _fresh_state(settings, monkeypatch):
     """Each test's database starts again, so nothing derived from the last one may remain."""
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.PASSWORD_HASHERS = [
+        f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")
+    ]
     monkeypatch.setattr(shown, "FLUSH_SECONDS", 3600)
     snapshots._snapshot.cache_clear()
     index.vocabulary.cache_clear()

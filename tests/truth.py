@@ -18,7 +18,7 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import SubjectTree
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import grouped
-from portal.courses.models import Decision, Lesson
+from portal.courses.models import Decision, Material
 from recommender import traits
 
 LANGUAGES = {"English": "en", "Spanish": "es", "French": "fr"}
@@ -146,7 +146,7 @@ class Truth:
 
     def decided(self, *, approved):
         decisions = Decision.objects.filter(course__students=self.person, object=self.obj)
-        return decisions.filter(approved=approved).exists()
+        return decisions.filter(verdict="approve" if approved else "reject").exists()
 
     @property
     def profile(self):
@@ -238,8 +238,8 @@ for pattern, holds in {
     "in the catalogue it comes shortly before": lambda t, obj: 0 < obj - t.obj.pk <= 12,
     "shares an author with": lambda t, obj: set(t.obj.authors) & set(t.objects[obj].authors),
     "builds on": lambda t, obj: t.obj.prerequisites.filter(required=obj).exists(),
-    "a course teaches it together with": lambda t, obj: Lesson.objects.filter(
-        materials=obj, course__lessons__materials=t.obj
+    "a course teaches it together with": lambda t, obj: Material.objects.filter(
+        object=obj, lesson__course__lessons__materials__object=t.obj
     ).exists(),
     r"is in a group of mostly [a-z -]+, with": lambda t, obj: (
         t.cluster[obj] == t.cluster[t.obj.pk] > 0
@@ -401,8 +401,8 @@ for pattern, check in {
         t.level_gap()[0] < 1 and t.level_gap()[1] > -1
     ),
     "is well above the level of what you opened lately": lambda t: t.level_gap()[1] > 1,
-    "is part of a lesson in your course": lambda t: t.obj.lessons.filter(
-        course__students=t.person
+    "is part of a lesson in your course": lambda t: t.obj.uses.filter(
+        lesson__course__students=t.person
     ).exists(),
     rf"was in unusual demand {THEN}, from (\d+) learners": lambda t, first, last, n: at_least(
         n, during(t, first, last)

@@ -1,1 +1,1 @@
-"""People, their roles, their profiles and their API tokens."""
+"""People, their roles, their profiles, their devices and their API tokens."""

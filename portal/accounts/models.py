@@ -58,15 +58,6 @@ class User(AbstractBaseUser):
         """The profile, or an empty one for a person who has never saved theirs."""
         return self.profile if hasattr(self, "profile") else Profile(user=self)
 
-    # Django's admin site asks these three.
-    is_staff = is_admin
-
-    def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_admin
-
-    def has_module_perms(self, app_label: str) -> bool:
-        return self.is_admin
-
 
 class LearningStyle(models.TextChoices):
     VISUAL = "visual", _("By seeing")
@@ -82,6 +73,7 @@ class Profile(models.Model):
     language = models.CharField(max_length=35, blank=True)
     reads = models.JSONField(default=list, blank=True)
     style = models.CharField(max_length=20, choices=LearningStyle, blank=True)
+    style_scores = models.JSONField(default=dict, help_text="From the questionnaire, by style.")
     formats = models.JSONField(default=list, blank=True)
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     level = models.CharField(max_length=20, blank=True)
@@ -90,9 +82,49 @@ class Profile(models.Model):
     similarity_share = models.FloatField(
         default=0.5, help_text="How far peers are chosen by similarity, and not by trust."
     )
+    is_personal = models.BooleanField(
+        default=True, help_text="If not, neither the profile nor the activity shapes any list."
+    )
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+class DeviceKind(models.IntegerChoices):
+    DESKTOP = 1, _("Computer")
+    TABLET = 2, _("Tablet")
+    PHONE = 3, _("Phone")
+    TV = 4, _("Television")
+    BOT = 5, _("Robot")
+
+
+class Device(models.Model):
+    """One person's use of one browser."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices", db_index=False)
+    key = models.CharField(max_length=32)
+    seen_on = models.DateField(null=True)
+
+    # What it says of itself
+    agent = models.CharField(max_length=500, blank=True)
+    hints = models.JSONField(default=dict)
+    probe = models.JSONField(default=dict)
+
+    # What a worker read in the user agent
+    is_identified = models.BooleanField(default=False, db_index=True)
+    agent_kind = models.PositiveSmallIntegerField(default=0)
+    software = models.CharField(max_length=100, blank=True)
+
+    # Its owner's corrections. Null leaves it to detection.
+    chosen_kind = models.PositiveSmallIntegerField(choices=DeviceKind, null=True)
+    chosen_unplayable = models.JSONField(null=True)
+    saves_data = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_device")]
+
+    def __str__(self) -> str:
+        return self.software
 
 
 class Token(models.Model):

@@ -1,17 +1,24 @@
 """Finding and creating accounts."""
 
 from collections.abc import Collection
+from functools import reduce
+from operator import or_
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db.models import QuerySet
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, PBKDF2PasswordHasher
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from portal.accounts.models import USERNAME_LENGTH, Role, User
+from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.report import quoted
 
 # No characters that are mistaken for one another on paper.
-PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
+ROUNDS_FOR_RANDOM_PASSWORDS = 2000
+"""59 random bits need no slow hash, and a class must not wait. A first sign-in raises the cost."""
 
 
 def active_students() -> QuerySet[User]:
@@ -25,11 +32,22 @@ def person_named(username: str) -> User:
         raise UserError(f"Nobody has the username {quoted(username)}.") from None
 
 
+def named_like(text: str) -> QuerySet[User]:
+    """Those with each of the words in their name or username."""
+    people = User.objects.all()
+    for word in text.split()[:5]:
+        # SQLite ignores the case of ASCII letters only.
+        forms = (Q(name__icontains=form) for form in {word, word.lower(), word.title()})
+        people = people.filter(reduce(or_, forms, Q(username__icontains=word)))
+    return people
+
+
 def clean_username(text: str) -> str:
     """The form that sign-in compares. Raises ValueError."""
     username = User.normalize_username(text).strip()
     if not 0 < len(username) <= USERNAME_LENGTH or not username.isprintable():
-        raise ValueError(f"a username is 1 to {USERNAME_LENGTH} characters on one line")
+        problem = _("a username is 1 to %(most)d characters on one line")
+        raise ValueError(problem % {"most": USERNAME_LENGTH})
     return username
 
 
@@ -62,9 +80,29 @@ def ensure_students(usernames: Collection[str]) -> tuple[dict[str, int], int]:
     return known, len(missing)
 
 
-def reset_password(person: User) -> str:
-    """Sets and returns a generated password, which ends the person's sessions and tokens."""
-    password = "-".join(get_random_string(4, PASSWORD_ALPHABET) for _ in range(3))
-    person.set_password(password)
-    person.save(update_fields=["password"])
+def generate_password(person: User) -> str:
+    """Sets and returns one, without saving."""
+    password = "-".join(get_random_string(4, LEGIBLE) for _group in range(3))
+    hasher = PBKDF2PasswordHasher()
+    person.password = hasher.encode(password, hasher.salt(), ROUNDS_FOR_RANDOM_PASSWORDS)
     return password
+
+
+@transaction.atomic
+def reset_password(actor: User | None, person: User) -> str:
+    """Returns a generated password, which ends the person's sessions and tokens."""
+    password = generate_password(person)
+    person.save(update_fields=["password"])
+    person.tokens.all().delete()
+    audit(actor, Action.PASSWORD_RESET, person=person)
+    return password
+
+
+@transaction.atomic
+def open_account(actor: User | None, username: str, role: str, name: str) -> tuple[User, str]:
+    """The account and its generated password."""
+    person = create_person(username, role, name)
+    password = generate_password(person)
+    person.save(update_fields=["password"])
+    audit(actor, Action.PERSON_CREATED, role, person)
+    return person, password

@@ -1,1 +1,1 @@
-"""The event log, and the interests and preferences that students declare."""
+"""What students do and say: events, ratings, dismissals, bookmarks, quizzes and profiles."""

@@ -13,7 +13,7 @@ from portal.accounts.api import PersonalAPIView
 from portal.accounts.requests import caller
 from portal.activity.events import EPOCH, NewEvent, milliseconds, record_reported
 from portal.activity.models import DEVICE_NAMES
-from portal.catalogue.access import visible_objects
+from portal.courses.access import visible_objects
 
 MAX_EVENTS = 1000
 CLOCK_ERROR = timedelta(days=1)

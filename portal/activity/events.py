@@ -12,6 +12,7 @@ from django.utils import timezone
 from portal.accounts.models import User
 from portal.activity.models import Event
 from portal.catalogue.models import LearningObject
+from portal.core.jobs import request_rebuild
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -48,6 +49,10 @@ def milliseconds(moment: datetime) -> int:
     return (moment - EPOCH) // MILLISECOND
 
 
+def moment_of(time: int) -> datetime:
+    return EPOCH + time * MILLISECOND
+
+
 def save_events(events: Sequence[NewEvent]) -> int:
     """Returns how many of them told the log something new."""
     with transaction.atomic(), connection.cursor() as cursor:
@@ -56,12 +61,16 @@ def save_events(events: Sequence[NewEvent]) -> int:
 
 
 def record_now(
-    student: User, obj: LearningObject, progress: float | None = None, rating: int | None = None
+    student: User,
+    obj: LearningObject,
+    progress: float | None = None,
+    rating: int | None = None,
+    device: int | None = None,
 ) -> None:
     # After the object's other events, so that a rating holds even if a phone's clock is fast.
     latest = student.events.filter(object=obj).aggregate(time=Max("time"))["time"] or 0
     time = max(milliseconds(timezone.now()), latest + 1)
-    save_events([NewEvent(student.pk, obj.pk, time, progress, rating)])
+    save_events([NewEvent(student.pk, obj.pk, time, progress, rating, device)])
 
 
 @transaction.atomic
@@ -76,6 +85,15 @@ def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
         was_new.append(event.uuid not in seen and save_events([event]) > 0)
         seen.add(str(event.uuid))
     return was_new
+
+
+@transaction.atomic
+def forget_history(student: User, obj: LearningObject | None = None) -> None:
+    """Of one object, or all of it. The snapshot forgets at the next rebuild."""
+    only = {"object": obj} if obj else {}
+    student.events.filter(**only).delete()
+    student.positions.filter(**only).delete()
+    request_rebuild()
 
 
 def last_event_id() -> int:

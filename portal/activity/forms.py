@@ -6,13 +6,15 @@ from django.conf import settings
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from portal.accounts import questionnaire
 from portal.accounts.models import LearningStyle, Profile, User
 from portal.activity.profiles import save_profile
-from portal.catalogue.access import visible_objects, visible_subjects
 from portal.catalogue.kinds import Kind
 from portal.catalogue.vocabularies import DIFFICULTY, language_tag
 from portal.core.templatetags.prose import length_of_time, name_of_language
+from portal.courses.access import attended_courses, visible_objects, visible_subjects
 
+WELCOME_SUBJECTS = 20
 MINUTES = (5, 10, 20, 30, 60)
 NO_PREFERENCE = ("", _("No preference"))
 
@@ -34,7 +36,12 @@ class ReactionForm(forms.Form):
     finished = forms.BooleanField(required=False)
 
 
-class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+class ProgressForm(forms.Form):
+    position = forms.FloatField(min_value=0, max_value=1)
+    progress = forms.FloatField(min_value=0, max_value=1)
+
+
+class WelcomeForm(forms.ModelForm):  # type: ignore[type-arg]
     interests = forms.TypedMultipleChoiceField(
         label=_("What are you interested in?"),
         coerce=int,
@@ -43,19 +50,6 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     )
     language = forms.ChoiceField(
         label=_("Which language do you prefer?"), required=False, widget=forms.RadioSelect
-    )
-    reads = forms.MultipleChoiceField(
-        label=_("Which languages can you read?"),
-        help_text=_("Tick any, and Ergo recommends nothing in the others."),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    style = forms.ChoiceField(
-        label=_("How do you like to learn?"),
-        help_text=_("This is a preference. It never hides anything."),
-        choices=[NO_PREFERENCE, *LearningStyle.choices],
-        required=False,
-        widget=forms.RadioSelect,
     )
     formats = forms.MultipleChoiceField(
         label=_("Which formats do you like?"),
@@ -77,6 +71,64 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         widget=forms.RadioSelect,
     )
+
+    class Meta:
+        model = Profile
+        fields = ["language", "level", "interests", "formats", "minutes"]
+
+    def __init__(self, person: User, data: Any = None) -> None:
+        chosen = list(person.interests.filter(is_muted=False).values_list("subject", flat=True))
+        super().__init__(data, instance=person.preferences, initial={"interests": chosen})
+        languages = _languages(person)
+        choices: dict[str, Any] = {
+            "interests": self.subjects_on_offer(person, chosen),
+            "language": [NO_PREFERENCE, *languages],
+            "reads": languages,
+            "minutes": [("", _("No limit")), *((m, length_of_time(m * 60)) for m in MINUTES)],
+        }
+        for name in self.fields.keys() & choices.keys():
+            self.fields[name].choices = choices[name]  # type: ignore[attr-defined]
+
+    def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
+        """Few enough to read in a moment: those of the student's courses, and then the widest."""
+        tree = visible_subjects(person)
+        covered = attended_courses(person).values_list("subjects", flat=True)
+        roots = tree.children(None)
+        offered = [
+            *(tree.by_id[pk] for pk in chosen if pk in tree.by_id),
+            *(
+                s
+                for pk in covered
+                if pk in tree.by_id
+                for s in tree.children(pk) or [tree.by_id[pk]]
+            ),
+            *roots,
+            *(child for root in roots for child in tree.children(root.pk)),
+        ]
+        distinct = list(dict.fromkeys(offered))[: max(WELCOME_SUBJECTS, len(chosen))]
+        return [(subject.pk, str(subject)) for subject in distinct]
+
+    def save(self, commit: bool = True) -> Profile:
+        profile = super().save(commit=False)
+        if profile.reads and profile.language:
+            profile.reads = sorted({*profile.reads, profile.language})
+        return save_profile(profile, self.cleaned_data["interests"])
+
+
+class ProfileForm(WelcomeForm):
+    reads = forms.MultipleChoiceField(
+        label=_("Which languages can you read?"),
+        help_text=_("Tick any, and Ergo recommends nothing in the others."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    style = forms.ChoiceField(
+        label=_("How do you like to learn?"),
+        help_text=_("This is a preference. It never hides anything."),
+        choices=[NO_PREFERENCE, *LearningStyle.choices],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     shelves = _setting("shelves", _("How many subject shelves on your home page?"), range(7))
     shelf_length = _setting("shelf_length", _("How many resources on each shelf?"), (3, 6, 9))
     similarity_share = _setting(
@@ -89,49 +141,41 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         },
     )
 
-    class Meta:
-        model = Profile
+    class Meta(WelcomeForm.Meta):
         fields = [
-            "interests",
-            "language",
-            "reads",
-            "style",
-            "formats",
-            "minutes",
-            "level",
-            "shelves",
-            "shelf_length",
-            "similarity_share",
+            *("interests", "language", "reads", "style", "formats", "minutes", "level"),
+            *("shelves", "shelf_length", "similarity_share"),
         ]
 
-    def __init__(self, person: User, data: Any = None) -> None:
-        chosen = list(person.interests.values_list("subject", flat=True))
-        super().__init__(data, instance=person.preferences, initial={"interests": chosen})
+    def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
+        """The top two levels, and any deeper subject that the person has chosen."""
         tree = visible_subjects(person)
-        languages = _languages(person)
-        choices: dict[str, Any] = {
-            "interests": [
-                (
-                    str(root),
-                    [(root.pk, _("All of it")), *((s.pk, str(s)) for s in tree.children(root.pk))],
-                )
-                if tree.children(root.pk)
-                else (root.pk, str(root))
-                for root in tree.children(None)
-            ],
-            "language": [NO_PREFERENCE, *languages],
-            "reads": languages,
-            "minutes": [("", _("No limit")), *((m, length_of_time(m * 60)) for m in MINUTES)],
-        }
-        for name, options in choices.items():
-            self.fields[name].choices = options  # type: ignore[attr-defined]
+        offered: list[Any] = []
+        for root in tree.children(None):
+            deeper = (tree.by_id[pk] for pk in tree.below([root.pk])[1:] if pk in chosen)
+            below = [(s.pk, str(s)) for s in dict.fromkeys((*tree.children(root.pk), *deeper))]
+            whole = (root.pk, _("All of it"))
+            offered.append((str(root), [whole, *below]) if below else (root.pk, str(root)))
+        return offered
 
-    def clean_reads(self) -> list[str]:
-        reads, preferred = self.cleaned_data["reads"], self.cleaned_data.get("language")
-        return sorted({*reads, preferred}) if reads and preferred else reads
 
-    def save(self, commit: bool = True) -> Profile:
-        return save_profile(super().save(commit=False), self.cleaned_data["interests"])
+class QuestionnaireForm(forms.Form):
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        for number, (_style, statement) in enumerate(questionnaire.STATEMENTS, start=1):
+            self.fields[f"answer-{number}"] = forms.TypedChoiceField(
+                label=statement,
+                choices=list(questionnaire.ANSWERS.items()),
+                coerce=int,
+                widget=forms.RadioSelect,
+            )
+
+    def scores(self) -> dict[str, int]:
+        return questionnaire.scores_of([self.cleaned_data[name] for name in self.fields])
+
+
+class StyleForm(forms.Form):
+    style = ProfileForm.base_fields["style"]
 
 
 def _languages(person: User) -> list[tuple[str, str]]:

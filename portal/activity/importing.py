@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from portal.accounts.models import DeviceKind
 from portal.accounts.people import clean_username, ensure_students
 from portal.activity.events import NewEvent, milliseconds, save_events
-from portal.activity.models import Device
 from portal.catalogue.formats.fields import line
 from portal.catalogue.models import LearningObject, Repository
 from portal.core.errors import UserError
@@ -36,11 +36,13 @@ HEADINGS = {
     "device": ("dispositivo",),
 }
 DEVICES = {
-    **dict.fromkeys(("desktop", "laptop", "computer", "pc"), Device.DESKTOP.value),
-    **dict.fromkeys(("escritorio", "ordenador", "computadora", "portatil"), Device.DESKTOP.value),
-    **dict.fromkeys(("tablet", "tableta"), Device.TABLET.value),
-    **dict.fromkeys(("phone", "smartphone", "mobile"), Device.PHONE.value),
-    **dict.fromkeys(("telefono", "movil", "celular"), Device.PHONE.value),
+    **dict.fromkeys(("desktop", "laptop", "computer", "pc"), DeviceKind.DESKTOP.value),
+    **dict.fromkeys(
+        ("escritorio", "ordenador", "computadora", "portatil"), DeviceKind.DESKTOP.value
+    ),
+    **dict.fromkeys(("tablet", "tableta"), DeviceKind.TABLET.value),
+    **dict.fromkeys(("phone", "smartphone", "mobile"), DeviceKind.PHONE.value),
+    **dict.fromkeys(("telefono", "movil", "celular"), DeviceKind.PHONE.value),
 }
 SHARED = 0
 """In place of an id, for an identifier that several repositories use."""

@@ -1,16 +1,16 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from portal.accounts.models import DeviceKind
 from portal.catalogue.models import LearningObject, Subject
+from portal.courses.models import Quiz
 
-
-class Device(models.IntegerChoices):
-    DESKTOP = 1
-    TABLET = 2
-    PHONE = 3
-
-
-DEVICE_NAMES = {device.name.lower(): device.value for device in Device}
+DEVICE_NAMES = {
+    kind.name.lower(): kind.value
+    for kind in (DeviceKind.DESKTOP, DeviceKind.TABLET, DeviceKind.PHONE)
+}
 
 
 class Event(models.Model):
@@ -23,7 +23,7 @@ class Event(models.Model):
     time = models.BigIntegerField(help_text="Milliseconds since 1970, UTC.")
     progress = models.FloatField(null=True)
     rating = models.FloatField(null=True)
-    device = models.PositiveSmallIntegerField(choices=Device, null=True)
+    device = models.PositiveSmallIntegerField(choices=DeviceKind, null=True)
     uuid = models.UUIDField(null=True, help_text="The client's id, which makes resending safe.")
 
     class Meta:
@@ -41,9 +41,70 @@ class Event(models.Model):
 class Interest(models.Model):
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="interests")
     subject = models.ForeignKey(Subject, models.CASCADE, related_name="+")
+    is_muted = models.BooleanField(default=False, help_text="The student wants less of it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["student", "subject"], name="one_interest")]
 
     def __str__(self) -> str:
         return str(self.subject)
+
+
+class Mark(models.Model):
+    """Something that holds of one student and one object."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss", db_index=False
+    )
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="%(class)ss")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        ordering = ["-at", "-pk"]
+        constraints = [models.UniqueConstraint(fields=["student", "object"], name="one_%(class)s")]
+
+    def __str__(self) -> str:
+        return f"{self.student}: {self.object}"
+
+
+class Bookmark(Mark):
+    pass
+
+
+class Dismissal(Mark):
+    class Reason(models.TextChoices):
+        UNINTERESTING = "uninteresting", _("Not interested")
+        TOO_HARD = "too_hard", _("Too hard")
+        KNOWN = "known", _("I know this")
+        DEAD = "dead", _("The link is dead")
+
+    reason = models.CharField(max_length=15, choices=Reason)
+
+
+class Position(Mark):
+    """Where to resume. Unlike progress, it can go backwards."""
+
+    share = models.FloatField()
+
+
+class Refresher(Mark):
+    """What a failed quiz sends the student back to, until they open it or pass."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="+")
+    is_prerequisite = models.BooleanField()
+
+
+class Attempt(models.Model):
+    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
+    marks = models.JSONField(help_text="For each question: its text, and whether it was right.")
+    percent = models.PositiveSmallIntegerField()
+    passed = models.BooleanField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.student}: {self.quiz}"

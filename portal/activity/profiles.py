@@ -1,18 +1,30 @@
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
-from portal.accounts.models import Profile
+from portal.accounts.models import Profile, User
 from portal.activity.models import Interest
-from portal.core.jobs import REBUILD, enqueue
+from portal.catalogue.models import Subject
+from portal.core.jobs import REBUILD, enqueue, request_rebuild
 
 
 @transaction.atomic
 def save_profile(profile: Profile, interests: list[int]) -> Profile:
     profile.save()
-    profile.user.interests.all().delete()
+    profile.user.interests.filter(Q(is_muted=False) | Q(subject__in=interests)).delete()
     Interest.objects.bulk_create(
-        Interest(student=profile.user, subject_id=subject) for subject in set(interests)
+        (Interest(student=profile.user, subject_id=subject) for subject in set(interests)),
+        ignore_conflicts=True,
     )
     # The student's own list changes at once. Peers and teachers' queues can wait.
     enqueue(REBUILD, settings.ERGO_REFRESH_INTERVAL)
     return profile
+
+
+def amend_profile(person: User, **values: object) -> None:
+    Profile.objects.update_or_create(user=person, defaults=values)
+    request_rebuild()
+
+
+def mute_subject(student: User, subject: Subject) -> None:
+    student.interests.update_or_create(subject=subject, defaults={"is_muted": True})

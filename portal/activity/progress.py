@@ -2,15 +2,36 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
 
 from portal.accounts.models import User
+from portal.activity.events import milliseconds, moment_of, record_now
+from portal.catalogue.models import LearningObject
 from recommender.history import FULL_PROGRESS
+
+STEPS = 10
+"""Progress enters the log in tenths, so a long video is ten events and not hundreds."""
+UNFINISHED_FOR = timedelta(days=30)
+MOST_UNFINISHED = 30
 
 
 @dataclass
 class Standing:
     progress: float = 0
     rating: float | None = None
+    time: int = 0
+
+    @property
+    def last_opened(self) -> datetime:
+        return moment_of(self.time)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.progress)
 
     @property
     def finished(self) -> bool:
@@ -21,8 +42,42 @@ def standings(student: User, object_ids: Iterable[int]) -> dict[int, Standing]:
     """The furthest progress and the latest rating, for those objects that the student opened."""
     found: dict[int, Standing] = {}
     events = student.events.filter(object__in=object_ids).order_by("time")
-    for object_id, progress, rating in events.values_list("object", "progress", "rating"):
+    for object_id, progress, rating, time in events.values_list(
+        "object", "progress", "rating", "time"
+    ):
         standing = found.setdefault(object_id, Standing())
         standing.progress = max(standing.progress, progress or 0)
         standing.rating = rating or standing.rating
+        standing.time = time
     return found
+
+
+@transaction.atomic
+def record_progress(
+    student: User, obj: LearningObject, position: float, progress: float, device: int | None
+) -> None:
+    values = {"share": position, "at": timezone.now()}
+    student.positions.update_or_create(object=obj, defaults=values)
+    before = standings(student, [obj.pk]).get(obj.pk)
+    progress = 1.0 if progress >= FULL_PROGRESS else round(progress, 2)
+    if int(progress * STEPS) > int(before.progress * STEPS if before else 0):
+        record_now(student, obj, progress, device=device)
+    elif before is None or before.last_opened < timezone.now() - timedelta(hours=1):
+        record_now(student, obj, device=device)
+
+
+def unfinished(student: User) -> dict[int, Standing]:
+    """Lately opened, and neither finished, rated nor dismissed. Latest first."""
+    lately = student.events.filter(time__gt=milliseconds(timezone.now() - UNFINISHED_FOR))
+    opened = (
+        student.events.filter(object__in=lately.values("object"))
+        .exclude(object__in=student.dismissals.values("object"))
+        .values("object")
+        .annotate(furthest=Max("progress"), rated=Max("rating"), last=Max("time"))
+        .filter(Q(furthest__lt=FULL_PROGRESS) | Q(furthest=None), rated=None)
+        .order_by("-last")
+    )
+    return {
+        row["object"]: Standing(row["furthest"] or 0, time=row["last"])
+        for row in opened[:MOST_UNFINISHED]
+    }

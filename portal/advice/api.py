@@ -19,17 +19,17 @@ from portal.advice.recommendations import (
 )
 from portal.advice.search import search
 from portal.advice.shown import note_shown
-from portal.catalogue.access import visible_objects
 from portal.catalogue.api import ObjectSerializer, object_summary
 from portal.catalogue.matching import MAX_QUERY_LENGTH
-from portal.courses.access import visible_courses
+from portal.courses.access import visible_courses, visible_objects
 from recommender.arguments.program import Kind
+from recommender.evidence.batch import Equipment
 
 
 class RecommendationQuery(serializers.Serializer[Any]):
     limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=DEFAULT_LIMIT)
     course = serializers.IntegerField(
-        min_value=1, required=False, help_text="Only what this course's teachers approved."
+        min_value=1, required=False, help_text="What this course's teachers allow."
     )
     like = serializers.IntegerField(
         min_value=1, required=False, help_text="What is related to this object, whoever asks."
@@ -80,6 +80,7 @@ class RecommendationsView(PersonalAPIView):
         query = RecommendationQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         asked = query.validated_data
+        device = Equipment(DEVICE_NAMES.get(asked.get("device"), 0))
         if "q" in asked:
             found = search(person, asked["q"], {}, slice(asked["limit"])).results
             results = [result.advice for result in found if result.advice]
@@ -90,9 +91,7 @@ class RecommendationsView(PersonalAPIView):
             course = asked.get("course") and get_object_or_404(
                 visible_courses(person), pk=asked["course"]
             )
-            results = recommend(
-                person, asked["limit"], course, DEVICE_NAMES.get(asked.get("device"), 0)
-            )
+            results = recommend(person, asked["limit"], course, device)
             note_shown(person, results)
         return Response({"results": list(map(_result, results)), "next": None})
 

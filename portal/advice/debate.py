@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -73,3 +74,12 @@ def draw(arguments: Sequence[WordedArgument]) -> Diagram:
             Node(title, argument, parent_x + INDENT, row * ROW + 4, parent_x, parent_y, bar)
         )
     return Diagram(nodes, (len(nodes) + 1) * ROW - 8)
+
+
+def laid_out(arguments: Sequence[WordedArgument]) -> dict[str, Any]:
+    """For `advice/debate.html`."""
+    return {
+        "side_for": side(arguments, "for"),
+        "side_against": side(arguments, "against"),
+        "diagram": draw(arguments),
+    }

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from portal.catalogue import vocabularies as lom
+from portal.catalogue.containers import container_bits, container_of
 from portal.catalogue.kinds import Kind, kind_of
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject, Prerequisite, Subject
 from portal.catalogue.saving import Tag
@@ -35,7 +36,7 @@ def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
             *("language", "format", "types", "interactivity_type", "structure", "status", "cost"),
             *("quality", "date", "learning_time", "duration", "difficulty", "aggregation_level"),
             *("interactivity_level", "semantic_density", "ages", "contexts"),
-            *("is_withdrawn", "copy_of_id", "link_failures"),
+            *("is_withdrawn", "copy_of_id", "link_failures", "size"),
             named=True,
         )
     )
@@ -65,15 +66,14 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
     kind = kind_of(row.format, row.types)
     styles = (traits.STYLES_BY_RESOURCE_TYPE.get(term, 0) for term in row.types)
     audience = Audience.EVERYONE if row.visibility == "everyone" else Audience.TEACHERS
+    is_listed = row.repository__is_enabled and not row.is_withdrawn
     return ObjectFacts(
         id=row.pk,
         identifier=row.identifier,
         subjects=subjects,
         requires=requires,
         repository=row.repository_id,
-        audience=audience
-        if row.repository__is_enabled and not row.is_withdrawn
-        else Audience.NOBODY,
+        audience=audience if is_listed else Audience.NOBODY,
         language=traits.language_id(lom.language_tag(row.language) or ""),
         medium=medium_of(kind),
         resource_styles=reduce(or_, styles, traits.STYLES_BY_MEDIUM.get(kind, 0)),
@@ -94,6 +94,9 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
         resource_types=lom.RESOURCE_TYPE.flags(row.types),
         copy_of=row.copy_of_id or 0,
         dead_link=row.link_failures >= FAILURES_OF_A_DEAD_LINK,
+        for_lessons=row.visibility == "lessons" and is_listed,
+        container=container_bits([container_of(row.format)]),
+        size=row.size or nan,
         contexts=lom.CONTEXT.flags(row.contexts),
     )
 

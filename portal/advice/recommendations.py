@@ -7,25 +7,29 @@ from typing import NamedTuple
 
 import numpy as np
 
+from portal.accounts.devices import InHand
 from portal.accounts.models import User
+from portal.activity.attempts import pending_refreshers
 from portal.advice.snapshots import Engine, current_engine
 from portal.advice.student_facts import load_students, student_facts, today
-from portal.advice.wording.clusters import cluster_name
 from portal.advice.wording.scene import Names
 from portal.advice.wording.voice import Voice, WordedArgument
-from portal.catalogue.access import visible_objects
+from portal.catalogue.access import objects_for_teachers
+from portal.catalogue.containers import container_bits
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.core.site import site_settings
+from portal.courses.access import visible_objects
+from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from recommender.arguments.program import Program
 from recommender.arguments.tree import Justification
-from recommender.arrays import Ints
-from recommender.evidence.batch import Batch
+from recommender.arrays import Ints, distinct
+from recommender.evidence.batch import ANY_DEVICE, Batch, Equipment
 from recommender.evidence.case import Facts
 from recommender.history import Relation
 from recommender.ranking import Debate, argue, candidates
 from recommender.related import relate
-from recommender.shelving import shelve
-from recommender.tables.clusters import Description
+from recommender.syllabus import Syllabus
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
@@ -57,100 +61,115 @@ class Recommendation:
         return {peer for facts in self.voice.facts.values() for peer in facts.peers}
 
 
-class Shelf(NamedTuple):
-    subject: Subject | None
-    name: str
-    """For a catalogue without subjects."""
-    recommendations: list[Recommendation]
-
-
 def recommend(
-    person: User, limit: int = DEFAULT_LIMIT, course: Course | None = None, device: int = 0
+    person: User,
+    limit: int = DEFAULT_LIMIT,
+    course: Course | None = None,
+    device: Equipment = ANY_DEVICE,
 ) -> list[Recommendation]:
-    """What is new to the person or, in a course, what its teachers approved."""
-    return recommend_each([person], limit, course, device)[person.pk]
+    return advise(person, limit, course, device).recommendations
+
+
+class Advice(NamedTuple):
+    recommendations: list[Recommendation]
+    withheld: int
+    """How many more would be on the list, if the device could play them."""
+
+
+def advise(person: User, limit: int, course: Course | None, device: Equipment) -> Advice:
+    """What is new to the person or, in a course, what its teachers allow."""
+    engine = current_engine()
+    batch = batch_of(engine, [person], course, device)
+    keys = candidates(batch, engine.program, limit)
+    if course:
+        keys = distinct(np.concatenate((keys, batch.keys_of(batch.students.approved))))
+    debate = argue(batch, keys, engine.program)
+    among = syllabus_in(course, person).suggests(debate.case) if course else True
+    shown = debate.best(limit, among)
+    found = justified([person], debate, shown)
+    return Advice(list(found.values()), debate.withheld(shown, limit, among))
 
 
 def recommend_each(
-    people: Sequence[User],
-    limit: int,
-    course: Course | None = None,
-    device: int = 0,
-    program: Program | None = None,
+    people: Sequence[User], limit: int, program: Program | None = None
 ) -> dict[int, list[Recommendation]]:
-    """By person's id. The people share a role. `program` replaces the published one."""
+    """By student's id. `program` replaces the published one."""
     engine = current_engine()
     program = program or engine.program
-    batch = _batch(engine, people, course, device)
-    keys = batch.keys_of(batch.students.approved) if course else candidates(batch, program, limit)
-    debate = argue(batch, keys, program)
+    batch = batch_of(engine, people)
+    debate = argue(batch, candidates(batch, program, limit), program)
     lists: dict[int, list[Recommendation]] = {person.pk: [] for person in people}
     for advice in justified(people, debate, debate.best(limit)).values():
         lists[advice.voice.profile.user_id].append(advice)
     return lists
 
 
-def home_lists(person: User) -> tuple[list[Recommendation], list[Shelf]]:
-    """The list that `recommend` gives, and a shelf for each of the person's top categories."""
-    engine = current_engine()
-    batch = _batch(engine, [person])
-    debate, main, shelves = shelve(
-        batch, engine.program, DEFAULT_LIMIT, person.preferences.shelf_length
+def syllabus_of(guidance: Guidance, *, approved_only: bool) -> Syllabus:
+    return Syllabus(
+        guidance.subjects,
+        guidance.taught,
+        guidance.approved,
+        guidance.trusted,
+        guidance.is_open and not approved_only,
     )
-    found = justified([person], debate, np.concatenate((main, *shelves.values())))
-    content = engine.snapshot.content
-    subject_ids = content.categories.subjects.tolist()
-    subjects = Subject.objects.in_bulk([subject_ids[category] for category in shelves])
-
-    def listed(pairs: Ints) -> list[Recommendation]:
-        return [found[pair] for pair in pairs.tolist() if pair in found]
-
-    def shelf(category: int) -> Shelf:
-        if subject := subjects.get(subject_ids[category]):
-            return Shelf(subject, "", listed(shelves[category]))
-        description = Description(*content.clusters.descriptions[category].tolist())
-        return Shelf(None, cluster_name(description), listed(shelves[category]))
-
-    return listed(main), [shelf(category) for category in shelves]
 
 
-def related_to(reader: User, object_ids: Sequence[int], limit: int) -> list[Recommendation]:
+def syllabus_in(course: Course, person: User) -> Syllabus:
+    (guidance,) = load_guidance([person.pk], course)[person.pk]
+    return syllabus_of(guidance, approved_only=site_settings().approved_only)
+
+
+def related_to(
+    reader: User, object_ids: Sequence[int], limit: int, device: Equipment = ANY_DEVICE
+) -> list[Recommendation]:
     engine = current_engine()
     (facts,) = student_facts([reader], [reader.pk])
-    firsts = engine.snapshot.catalogue.firsts(np.array(object_ids, np.int64)).tolist()
     # The learned weights predict a student's next step, which is another question.
-    debate = relate(engine.snapshot, engine.declared, facts, firsts, limit, today())
+    debate = relate(engine.snapshot, engine.declared, facts, object_ids, limit, today(), device)
     return list(justified([reader], debate, debate.best(limit), Relation.IN_VIEW).values())
 
 
 def explain(
-    person: User, obj: LearningObject, course: Course | None = None
+    person: User,
+    obj: LearningObject,
+    course: Course | None = None,
+    device: Equipment = ANY_DEVICE,
+    reader: User | None = None,
 ) -> Recommendation | None:
     """The arguments about one object, recommended or not. None if it is too new to weigh."""
     engine = current_engine()
     catalogue = engine.snapshot.catalogue
     if obj.pk >= len(catalogue) or not catalogue.facts["order"][obj.pk]:
         return None
-    debate = argue(_batch(engine, [person], course), np.array([obj.pk]), engine.program)
-    return justified([person], debate, np.array([0])).get(0)
+    debate = argue(batch_of(engine, [person], course, device), np.array([obj.pk]), engine.program)
+    return justified([person], debate, np.array([0]), reader=reader).get(0)
 
 
-def _batch(
-    engine: Engine, people: Sequence[User], course: Course | None = None, device: int = 0
+def batch_of(
+    engine: Engine,
+    people: Sequence[User],
+    course: Course | None = None,
+    device: Equipment = ANY_DEVICE,
+    *,
+    unlimited: bool = False,
 ) -> Batch:
-    return Batch(
-        engine.snapshot,
-        load_students(people, engine.snapshot.catalogue, course),
-        today(),
-        course is None,
-        device,
-    )
+    students = load_students(people, engine.snapshot.catalogue, course, unlimited=unlimited)
+    # A course's page keeps what was approved, after the student has opened it.
+    return Batch(engine.snapshot, students, today(), course is None or unlimited, device)
+
+
+def equipment_of(device: InHand) -> Equipment:
+    return Equipment(device.logged_kind or 0, container_bits(device.unplayable), device.is_slow)
 
 
 def justified(
-    people: Sequence[User], debate: Debate, pairs: Ints, relation: Relation | None = None
+    people: Sequence[User],
+    debate: Debate,
+    pairs: Ints,
+    relation: Relation | None = None,
+    reader: User | None = None,
 ) -> dict[int, Recommendation]:
-    """By pair, in the order of `pairs`."""
+    """By pair, in the order of `pairs`. `reader` is a teacher looking over their shoulders."""
     justifications = {pair: debate.justify(pair) for pair in pairs.tolist()}
     facts: dict[int, dict[str, Facts]] = {pair: {} for pair in justifications}
     for pair, justification in justifications.items():
@@ -163,10 +182,20 @@ def justified(
     subjects = {pk for f in cited for pk in (f.subject, f.known_subject, f.common_subject) if pk}
     shown = debate.case.object[pairs].tolist()
     # The snapshot's idea of who sees what only steers the ranking. The database has the last word.
-    objects = visible_objects(people[0]).only(*SUMMARY_FIELDS)
+    if reader or len(people) == 1:
+        objects = visible_objects(reader or people[0])
+    else:
+        objects = objects_for_teachers().exclude(visibility="teachers")
+    is_revising = len(debate.case.students.groundwork.items) + len(
+        debate.case.students.revision.items
+    )
+    refreshers = pending_refreshers([person.pk for person in people]) if is_revising else []
     names = Names(
-        objects.in_bulk({*shown, *(fact.object for fact in cited if fact.object)}),
+        objects.only(*SUMMARY_FIELDS).in_bulk(
+            {*shown, *(fact.object for fact in cited if fact.object)}
+        ),
         Subject.objects.in_bulk(subjects),
+        {(one.student_id, one.object_id): one.quiz for one in refreshers},
     )
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()

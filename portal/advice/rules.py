@@ -6,6 +6,7 @@ from django.db import transaction
 
 from portal.accounts.models import User
 from portal.advice.models import RuleSet
+from portal.core.audit import Action, audit
 from portal.core.jobs import REBUILD, enqueue, wake
 from recommender.arguments.program import Kind, Program, ProgramError
 from recommender.ranking import read_program, shipped_program, shipped_text
@@ -39,5 +40,6 @@ def publish_rules(author: User, text: str) -> RuleSet:
     """Applies at once, and a rebuild then learns weights for it. Raises ProgramError."""
     check_rules(text)
     wake([enqueue(REBUILD).pk])
+    audit(author, Action.RULES_PUBLISHED)
     is_shipped = text.strip() == shipped_text().strip()
     return RuleSet.objects.create(author=author, text="" if is_shipped else text)

@@ -9,13 +9,13 @@ from django.db.models.functions import Coalesce
 
 from portal.accounts.models import User
 from portal.advice.facets import Facet, Facets
-from portal.advice.recommendations import Recommendation, justified
+from portal.advice.recommendations import Recommendation, batch_of, justified
 from portal.advice.snapshots import current_engine
-from portal.advice.student_facts import load_students, today
-from portal.catalogue.access import visible_objects
 from portal.catalogue.matching import match
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.subjects import SubjectTree
+from portal.courses.access import visible_objects
+from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.searching import order_matches
 
 
@@ -33,7 +33,13 @@ class Results:
     facets: list[Facet]
 
 
-def search(person: User, query: str, chosen: Mapping[str, Any], window: slice) -> Results:
+def search(
+    person: User,
+    query: str,
+    chosen: Mapping[str, Any],
+    window: slice,
+    device: Equipment = ANY_DEVICE,
+) -> Results:
     """Reorders the matches, and hides none that the person may see."""
     engine, tree, visible = current_engine(), SubjectTree.load(), visible_objects(person)
     matches = match(visible, query, tree)
@@ -42,15 +48,9 @@ def search(person: User, query: str, chosen: Mapping[str, Any], window: slice) -
         np.array(matches.everywhere.values_list(Coalesce("copy_of", "pk"), flat=True), np.int64)
     )
     facets = Facets(engine.snapshot.catalogue, found, chosen, tree)
-    students = load_students([person], engine.snapshot.catalogue)
+    batch = batch_of(engine, [person], device=device)
     ordered, debate = order_matches(
-        engine.snapshot,
-        engine.program,
-        students,
-        today(),
-        facets.kept,
-        matches.in_title,
-        matches.exact,
+        batch, engine.program, facets.kept, matches.in_title, matches.exact
     )
     shown = ordered[window]
     argued = justified(

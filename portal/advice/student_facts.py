@@ -1,8 +1,10 @@
 """People and their events as the recommender's facts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, reduce
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from functools import reduce
+from itertools import compress
 from math import nan
 from operator import or_
 from typing import Any
@@ -13,17 +15,25 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from portal.accounts.models import Profile, User
-from portal.activity.models import Event, Interest
+from portal.activity.attempts import pending_refreshers
+from portal.activity.models import Dismissal, Event, Interest
 from portal.advice.object_facts import medium_of
 from portal.catalogue.vocabularies import DIFFICULTY
-from portal.core.grouping import grouped
-from portal.courses.models import Course, Decision, Lesson
+from portal.core.grouping import chunks, grouped
+from portal.core.site import site_settings
+from portal.courses.guidance import Guidance, Ids, load_guidance
+from portal.courses.models import Course
 from recommender import traits
 from recommender.catalogue import Audience, Catalogue
-from recommender.history import Log
+from recommender.history import FULL_PROGRESS, Log
 from recommender.students import StudentFacts, Students
 
 EVENTS_PER_FETCH = 50_000
+DISMISSALS_ARGUE_FOR = timedelta(days=30)
+"""What was too hard, or already known, says less as the student moves on."""
+
+Told = dict[int, dict[str, Any]]
+"""Some of the facts, by student and then by name."""
 
 
 def today() -> int:
@@ -42,31 +52,75 @@ def load_log(events: QuerySet[Event]) -> Log:
 
 
 def load_students(
-    people: Sequence[User], catalogue: Catalogue, course: Course | None = None
+    people: Sequence[User],
+    catalogue: Catalogue,
+    course: Course | None = None,
+    *,
+    unlimited: bool = False,
 ) -> Students:
-    """Within a course, only that course's subjects and decisions count."""
     ids = [person.pk for person in people]
     log = load_log(Event.objects.filter(student__in=ids))
-    return Students.of(student_facts(people, ids, course), log).without_copies(catalogue)
+    facts = student_facts(people, ids, course, unlimited=unlimited)
+    return as_students(facts, log).without_copies(catalogue)
+
+
+def as_students(facts: Sequence[StudentFacts], log: Log) -> Students:
+    """Of someone who turned personalisation off, only what not to offer again is kept."""
+    impersonal = [one.id for one in facts if not one.is_personal]
+    if not impersonal:
+        return Students.of(facts, log)
+    facts = [
+        one if one.is_personal else one._replace(seen=log.of(np.array([one.id])).object.tolist())
+        for one in facts
+    ]
+    return Students.of(facts, log.take(np.flatnonzero(~np.isin(log.student, impersonal))))
 
 
 def student_facts(
-    people: Iterable[User], ids: Collection[int] | QuerySet[User], course: Course | None = None
+    people: Iterable[User],
+    ids: Ids,
+    course: Course | None = None,
+    *,
+    unlimited: bool = False,
 ) -> list[StudentFacts]:
-    interests = grouped(Interest.objects.filter(student__in=ids).values_list("student", "subject"))
-    enrolments = Course.students.through.objects.filter(user__in=ids).values_list("user", "course")
-    courses = defaultdict(lambda: [course.pk]) if course else grouped(enrolments)
-    from_courses = _course_facts({course.pk} if course else set().union(*courses.values()))
-    blank = _profile_facts(Profile())
-    return [
-        (_profile_facts(person.profile) if hasattr(person, "profile") else blank)._replace(
+    """Within a course, only that course counts. `unlimited` lifts any need for approval."""
+    guidance = load_guidance(ids, course)
+    sources = (
+        _course_facts(guidance, course),
+        _pins(guidance),
+        _dismissals(ids),
+        _refreshers(ids if guidance else [], course),
+    )
+    interests = Interest.objects.filter(student__in=ids).values_list(
+        "student", "is_muted", "subject"
+    )
+    chosen = grouped(((student, is_muted), subject) for student, is_muted, subject in interests)
+    is_reviewed = bool(course and course.review == Course.Review.FIRST)
+    is_limited = not unlimited and site_settings().approved_only
+    blank, found = _profile_facts(Profile()), []
+    for person in people:
+        profile = _profile_facts(person.profile) if hasattr(person, "profile") else blank
+        told = {name: own for source in sources for name, own in source.get(person.pk, {}).items()}
+        facts = profile._replace(
             id=person.pk,
             audience=Audience.TEACHERS if person.can_teach else Audience.EVERYONE,
-            interests=interests[person.pk],
-            **from_courses(*courses[person.pk]),
+            needs_approval=(is_reviewed and not unlimited) or (is_limited and not person.can_teach),
+            interests=chosen.get((person.pk, False), ()),
+            muted=chosen.get((person.pk, True), ()),
+            **told,
         )
-        for person in people
-    ]
+        found.append(facts if facts.is_personal else _impersonal(facts))
+    return found
+
+
+def _impersonal(facts: StudentFacts) -> StudentFacts:
+    """What teachers set, what the student dismissed, and the languages that they read."""
+    kept = (
+        *("id", "audience", "is_personal", "reads", "dismissed", "course_subjects"),
+        *("lesson_objects", "approved", "rejected", "pinned", "needs_approval", "permitted"),
+        *("trusted", "groundwork", "revision"),
+    )
+    return StudentFacts(**{name: getattr(facts, name) for name in kept})
 
 
 def _profile_facts(profile: Profile) -> StudentFacts:
@@ -79,30 +133,76 @@ def _profile_facts(profile: Profile) -> StudentFacts:
         level=DIFFICULTY.place(profile.level),
         shelves=profile.shelves,
         similarity_share=profile.similarity_share,
+        is_personal=profile.is_personal,
         reads=[traits.language_id(tag) for tag in profile.reads],
     )
 
 
-def _course_facts(course_ids: set[int]) -> Callable[..., dict[str, Any]]:
-    """A function from some of these courses to the facts that they give a student."""
-    if not course_ids:
-        return dict
-    subjects = Course.subjects.through.objects.filter(course__in=course_ids)
-    materials = Lesson.materials.through.objects.filter(lesson__course__in=course_ids)
-    decided = Decision.objects.filter(course__in=course_ids).values_list(
-        "course", "object", "approved"
-    )
-    by_course = {
-        "course_subjects": grouped(subjects.values_list("course", "subject")),
-        "lesson_objects": grouped(materials.values_list("lesson__course", "learningobject")),
-        "approved": grouped((pk, obj) for pk, obj, approved in decided if approved),
-        "rejected": grouped((pk, obj) for pk, obj, approved in decided if not approved),
+def _course_facts(guidance: Mapping[int, list[Guidance]], within: Course | None) -> Told:
+    """An archived course argues only on its own page, though its decisions still hold."""
+    # Classmates share their guidance, so it is merged once for all of them.
+    merged: dict[tuple[int, ...], dict[str, Any]] = {}
+
+    def union(courses: Iterable[Guidance], *names: str) -> list[int]:
+        return sorted({pk for one in courses for name in names for pk in getattr(one, name)})
+
+    def merge(courses: list[Guidance]) -> dict[str, Any]:
+        key = tuple(map(id, courses))
+        if key not in merged:
+            current = [one for one in courses if within or not one.is_archived]
+            merged[key] = {
+                "course_subjects": union(current, "subjects"),
+                "lesson_objects": union(current, "taught"),
+                "approved": union(current, "approved"),
+                "rejected": union(courses, "rejected"),
+                "permitted": union(courses, "taught", "approved"),
+                "trusted": union(courses, "trusted"),
+            }
+        return merged[key]
+
+    return {student: merge(courses) for student, courses in guidance.items()}
+
+
+def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:
+    """Until the student finishes them."""
+    pins = {
+        (student, obj)
+        for student, courses in guidance.items()
+        for one in courses
+        if not one.is_archived
+        for obj in one.pinned
     }
+    events = Event.objects.filter(progress__gte=FULL_PROGRESS)
+    for chunk in chunks(sorted(pins), 5000):
+        students, objects = map(set, zip(*chunk, strict=True))
+        finished = events.filter(student__in=students, object__in=objects)
+        pins -= set(finished.values_list("student", "object"))
+    return {student: {"pinned": objects} for student, objects in grouped(sorted(pins)).items()}
 
-    @cache
-    def of(*own: int) -> dict[str, Any]:
-        return {
-            name: sorted(set().union(*(ids[pk] for pk in own))) for name, ids in by_course.items()
+
+def _dismissals(ids: Ids) -> Told:
+    told: Told = defaultdict(lambda: defaultdict(list))
+    lately = timezone.now() - DISMISSALS_ARGUE_FOR
+    rows = Dismissal.objects.filter(student__in=ids).values_list(
+        "student", "object", "reason", "at"
+    )
+    for student, obj, reason, at in rows:
+        lists = {
+            "dismissed": True,
+            "uninteresting": reason == Dismissal.Reason.UNINTERESTING,
+            "too_hard": reason == Dismissal.Reason.TOO_HARD and at > lately,
+            "known": reason == Dismissal.Reason.KNOWN,
+            "newly_known": reason == Dismissal.Reason.KNOWN and at > lately,
         }
+        for name in compress(lists, lists.values()):
+            told[student][name].append(obj)
+    return told
 
-    return of
+
+def _refreshers(ids: Ids, within: Course | None) -> Told:
+    told: Told = defaultdict(lambda: defaultdict(list))
+    for one in pending_refreshers(ids):
+        if within is None or one.quiz.lesson.course_id == within.pk:
+            name = "groundwork" if one.is_prerequisite else "revision"
+            told[one.student_id][name].append(one.object_id)
+    return told

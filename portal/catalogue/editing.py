@@ -13,7 +13,7 @@ from portal.core.grouping import chunks, grouped
 
 def _change(obj: LearningObject, old: Mapping[str, Any], new: Mapping[str, Any]) -> Change:
     edits = {name: value for name, value in new.items() if value != old[name]}
-    if edits and obj.pk:
+    if edits:
         sources = {name: as_json(old[name]) for name in edits} | obj.overridden
         # A field that agrees with its source again goes back to following it.
         edits["overridden"] = {
@@ -26,12 +26,10 @@ def _change(obj: LearningObject, old: Mapping[str, Any], new: Mapping[str, Any])
 
 @transaction.atomic
 def edit_object(obj: LearningObject, values: Mapping[str, Any]) -> None:
-    """Also saves a new object. `subjects` holds ascending ids."""
+    """`subjects` holds ascending ids."""
     revision = next_revision()
-    subjects: list[int] = []
-    if obj.pk:
-        obj.refresh_from_db()  # A harvest may have written since the object was loaded.
-        subjects = sorted(obj.subjects.values_list("pk", flat=True))
+    obj.refresh_from_db()  # A harvest may have written since the object was loaded.
+    subjects = sorted(obj.subjects.values_list("pk", flat=True))
     old = {name: subjects if name == "subjects" else getattr(obj, name) for name in values}
     write_changes([_change(obj, old, values)], revision)
     mark_copies(next_revision)

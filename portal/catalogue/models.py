@@ -207,6 +207,19 @@ class LearningObject(models.Model):
         return DIFFICULTY.label(self.difficulty)
 
 
+class Caption(models.Model):
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="captions")
+    language = models.CharField(max_length=35)
+    text = models.TextField(help_text="WebVTT.")
+
+    class Meta:
+        ordering = ["language"]
+        constraints = [models.UniqueConstraint(fields=["object", "language"], name="one_caption")]
+
+    def __str__(self) -> str:
+        return self.language
+
+
 class Prerequisite(models.Model):
     """Kept by identifier too, since what is required may be imported later."""
 

@@ -159,6 +159,7 @@ COST = Vocabulary(
 VISIBILITY = Vocabulary(
     {
         "everyone": (_("Everyone"), "public, público, all, todos"),
+        "lessons": (_("Teachers, and students whose lessons use it"), "lecciones"),
         "teachers": (_("Teachers only"), "teacher, teachers only, profesores, docentes"),
     }
 )

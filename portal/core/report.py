@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 MAX_LISTED = 200
 MAX_QUOTED = 60
 
@@ -42,14 +44,15 @@ class Report:
         return f"{', '.join(counted)}, {self.refused:,} refused."
 
     def lines(self) -> Iterator[str]:
+        warning, refused, more = _("Warning"), _("Refused"), _("and %(count)s more")
         for cause, times in self._warnings.items():
-            repeats = f" ({times:,} times)" if times > 1 else ""
-            yield f"Warning: {self._first_place[cause]}: {cause}{repeats}"
+            repeats = _(" (%(times)s times)") % {"times": f"{times:,}"} if times > 1 else ""
+            yield f"{warning}: {self._first_place[cause]}: {cause}{repeats}"
         if self._unlisted_warnings:
-            yield f"Warning: and {self._unlisted_warnings:,} more"
-        yield from (f"Refused: {refusal}" for refusal in self._refusals)
+            yield f"{warning}: " + more % {"count": f"{self._unlisted_warnings:,}"}
+        yield from (f"{refused}: {refusal}" for refusal in self._refusals)
         if unlisted := self.refused - len(self._refusals):
-            yield f"Refused: and {unlisted:,} more"
+            yield f"{refused}: " + more % {"count": f"{unlisted:,}"}
 
 
 def quoted(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Courses, their lessons and members, and what their teachers approve or reject."""
+"""Courses, their lessons, quizzes and members, and what their teachers decide."""

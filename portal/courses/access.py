@@ -1,9 +1,15 @@
-"""Who sees and who teaches which courses."""
+"""Who sees which courses and objects. Loading one from here is authorising it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
-from portal.accounts.models import User
-from portal.courses.models import Course
+from portal.accounts.models import Role, User
+from portal.catalogue.access import objects_for_teachers
+from portal.catalogue.models import LearningObject
+from portal.catalogue.subjects import SubjectTree
+from portal.core.site import site_settings
+from portal.courses.guidance import load_guidance
+from portal.courses.models import Course, Decision, Enrolment, Material
 
 
 def taught_courses(person: User) -> QuerySet[Course]:
@@ -14,5 +20,52 @@ def taught_courses(person: User) -> QuerySet[Course]:
     return Course.objects.filter(pk__in=person.courses_taught.values("pk"))
 
 
+def attended_courses(person: User) -> QuerySet[Course]:
+    enrolled = Course.objects.filter(pk__in=person.enrolments.values("course"))
+    return enrolled.exclude(state=Course.State.DRAFT)
+
+
 def visible_courses(person: User) -> QuerySet[Course]:
-    return taught_courses(person) | Course.objects.filter(pk__in=person.courses.values("pk"))
+    return taught_courses(person) | attended_courses(person)
+
+
+def class_list(course: Course) -> QuerySet[Enrolment]:
+    """Someone who has since become a teacher or an admin is no longer on it."""
+    return course.enrolments.filter(student__role=Role.STUDENT)
+
+
+def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
+    """The students whose password a teacher of the course may reset."""
+    return class_list(course) if teacher.is_admin else class_list(course).filter(made_account=True)
+
+
+def visible_objects(person: User) -> QuerySet[LearningObject]:
+    objects = objects_for_teachers()
+    if person.can_teach:
+        return objects
+    courses = list(attended_courses(person).values_list("pk", flat=True))
+    objects = objects.alias(first=Coalesce("copy_of", "pk"))
+    if site_settings().approved_only:
+        objects = objects.filter(_allowed_by_teachers(person))
+    if not courses:
+        return objects.filter(visibility="everyone")
+    taught = Material.objects.filter(lesson__course__in=courses).values("object")
+    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+    return objects.filter(
+        Q(visibility="everyone") | Q(visibility="lessons", pk__in=taught)
+    ).exclude(first__in=blocks.values(blocked=Coalesce("object__copy_of", "object")))
+
+
+def _allowed_by_teachers(student: User) -> Q:
+    allowed = Q(pk__in=[])
+    for course in load_guidance([student.pk])[student.pk]:
+        firsts = LearningObject.objects.filter(pk__in=course.taught).values("copy_of")
+        allowed |= Q(pk__in=course.taught) | Q(pk__in=firsts) | Q(first__in=course.approved)
+        allowed |= Q(repository__in=course.trusted) & ~Q(first__in=course.rejected)
+    return allowed
+
+
+def visible_subjects(person: User) -> SubjectTree:
+    """Those with an object that the person may see, in them or below them."""
+    tagged = visible_objects(person).values_list("subjects", flat=True).distinct()
+    return SubjectTree.load().above(tagged)

@@ -1,17 +1,110 @@
-"""Approving and rejecting suggestions. Callers load the course through `taught_courses`."""
+"""Deciding on suggestions. Callers load the course through `taught_courses`."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
-from portal.courses.models import Course
+from portal.core.audit import Action, audit
+from portal.core.errors import UserError
+from portal.courses.access import class_list
+from portal.courses.editing import note_change
+from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Group
+
+Verdict = Decision.Verdict
 
 
-def approve_suggestion(teacher: User, course: Course, obj: LearningObject) -> None:
-    course.decisions.update_or_create(object=obj, defaults={"approved": True, "teacher": teacher})
+class Scope(NamedTuple):
+    """A group, one student, or with neither the whole course."""
+
+    course: Course
+    group: Group | None = None
+    student: User | None = None
+
+    def enrolments(self) -> QuerySet[Enrolment]:
+        chosen = {"group": self.group, "student": self.student}
+        return class_list(self.course).filter(**{k: v for k, v in chosen.items() if v})
 
 
-def reject_suggestion(teacher: User, course: Course, obj: LearningObject) -> None:
-    course.decisions.update_or_create(object=obj, defaults={"approved": False, "teacher": teacher})
+def fingerprint(obj: LearningObject) -> dict[str, str]:
+    """Of what a teacher judges an object by."""
+    parts = {
+        "title": obj.title,
+        "description": obj.description,
+        "link": obj.url,
+        "content": (obj.text, obj.file.name or "", obj.format, obj.version),
+        "cost": obj.cost,
+        "language": obj.language,
+        "state": (obj.is_withdrawn, obj.repository.is_enabled, obj.has_dead_link, obj.visibility),
+    }
+    return {
+        name: blake2b(repr(value).encode(), digest_size=6).hexdigest()
+        for name, value in parts.items()
+    }
 
 
-def undo_decision(teacher: User, course: Course, obj: LearningObject) -> None:
-    course.decisions.filter(object=obj).delete()
+@transaction.atomic
+def decide(
+    teacher: User, scope: Scope, verdict: str, objects: Iterable[LearningObject], note: str = ""
+) -> list[Decision]:
+    """Returns those that are new. A block is always for the whole course."""
+    course, objects = scope.course, list(objects)
+    if verdict == Verdict.BLOCK:
+        scope = Scope(course)
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    latest = {old.object_id: old for old in course.decisions.filter(object__in=objects)}
+    now, made = timezone.now(), []
+    for obj in objects:
+        new = Decision(
+            **scope._asdict(),
+            object=obj,
+            verdict=verdict,
+            note=note if verdict == Verdict.PIN else "",
+            teacher=teacher,
+            decided_at=now,
+            seen=fingerprint(obj),
+            seen_revision=obj.revision,
+        )
+        old = latest.get(obj.pk)
+        if old and _meaning(old) == _meaning(new):
+            continue
+        if old and old.verdict == Verdict.BLOCK:
+            raise UserError(_("“%(title)s” is blocked. Undo the block first.") % {"title": obj})
+        made.append(new)
+    if made:
+        audit(teacher, Action.DECIDED, f"{course} ({len(made)})", scope.student)
+    return Decision.objects.bulk_create(made)
+
+
+def _meaning(decision: Decision) -> tuple[object, ...]:
+    return decision.group_id, decision.student_id, decision.verdict, decision.note
+
+
+@transaction.atomic
+def undo_decisions(teacher: User, course: Course, decisions: QuerySet[Decision]) -> int:
+    """Whatever was decided before them holds again. Returns how many there were."""
+    # Shortlists leave out what was rejected when they were made.
+    if decisions.exclude(verdict__in=FAVOURABLE).exists():
+        note_change(course)
+    count, _by_model = decisions.delete()
+    if count:
+        audit(teacher, Action.DECISION_UNDONE, f"{course} ({count})")
+    return count
+
+
+def last_action(teacher: User, course: Course) -> QuerySet[Decision]:
+    own = course.decisions.filter(teacher=teacher)
+    return own.filter(decided_at=own.order_by("-pk").values("decided_at")[:1])
+
+
+def keep_approved(course: Course, obj: LearningObject) -> None:
+    """The teacher has seen how the object changed."""
+    course.decisions.filter(object=obj).update(
+        seen=fingerprint(obj), seen_revision=obj.revision, seen_at=timezone.now()
+    )

@@ -1,34 +1,55 @@
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from portal.catalogue.models import LearningObject, Subject
+from portal.catalogue.models import LearningObject, Repository, Subject
+
+NOTE_LENGTH = 300
 
 
 class Course(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        ARCHIVED = "archived", _("Archived")
+
+    class Review(models.TextChoices):
+        FIRST = "first", _("Only those that I approve")
+        AFTERWARDS = "afterwards", _("All of them, until I reject one")
+
     title = models.CharField(_("title"), max_length=200)
-    description = models.TextField(_("description"), blank=True)
-    subjects = models.ManyToManyField(
-        Subject,
-        verbose_name=_("subjects"),
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    code = models.CharField(max_length=10, blank=True, help_text="Blank if nobody can join.")
+    subjects = models.ManyToManyField(Subject)
+    review = models.CharField(
+        _("Which suggestions does the course show?"),
+        max_length=10,
+        choices=Review,
+        default=Review.FIRST,
+    )
+    trusted = models.ManyToManyField(
+        Repository,
+        verbose_name=_("Trusted repositories"),
         blank=True,
-        help_text=_("Ergo suggests objects on these subjects."),
+        help_text=_("Their resources need no approval. You can still reject any of them."),
     )
-    teachers = models.ManyToManyField(
-        settings.AUTH_USER_MODEL,
-        related_name="courses_taught",
-        limit_choices_to={"role__in": ["teacher", "admin"]},
-        verbose_name=_("teachers"),
-    )
+    teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="courses_taught")
     students = models.ManyToManyField(
-        settings.AUTH_USER_MODEL, related_name="courses", verbose_name=_("students"), blank=True
+        settings.AUTH_USER_MODEL, through="Enrolment", related_name="courses"
+    )
+    changed_at = models.DateTimeField(
+        default=timezone.now, help_text="When shortlists made before then went out of date."
     )
 
     class Meta:
-        ordering = ["title"]
-        verbose_name = _("course")
-        verbose_name_plural = _("courses")
+        ordering = ["title", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_code")
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -36,36 +57,120 @@ class Course(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.pk])
 
+    @property
+    def written_code(self) -> str:
+        return f"{self.code[:5]}-{self.code[5:]}".upper()
+
+
+class Group(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=60)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["course", "name"], name="one_group")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Enrolment(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments", db_index=False)
+    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="enrolments")
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="enrolments")
+    made_account = models.BooleanField(
+        default=False, help_text="This course's roster created it, so its teachers may reset it."
+    )
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "student"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return f"{self.student} in {self.course}"
+
 
 class Lesson(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="lessons")
-    position = models.PositiveSmallIntegerField(_("position"))
+    position = models.PositiveIntegerField()
     title = models.CharField(_("title"), max_length=200)
-    text = models.TextField(_("text"), blank=True, help_text=_("In Markdown."))
-    materials = models.ManyToManyField(
-        LearningObject, related_name="lessons", verbose_name=_("objects"), blank=True
-    )
+    text = models.TextField(_("text"), max_length=100_000, blank=True, help_text=_("In Markdown."))
 
     class Meta:
         ordering = ["position", "pk"]
-        verbose_name = _("lesson")
-        verbose_name_plural = _("lessons")
 
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("lesson", args=[self.course_id, self.pk])
 
-class Decision(models.Model):
-    """A teacher's word on an object, for everyone in a course. It outlasts every rebuild."""
 
-    course = models.ForeignKey(Course, models.CASCADE, related_name="decisions")
-    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="decisions")
-    approved = models.BooleanField()
-    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    decided_at = models.DateTimeField(auto_now=True)
+class Material(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="materials", db_index=False)
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="uses")
+    position = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["course", "object"], name="one_decision")]
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["lesson", "object"], name="one_material")]
+
+    def __str__(self) -> str:
+        return str(self.object)
+
+
+class Quiz(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="quizzes")
+    title = models.CharField(_("title"), max_length=200)
+    subjects = models.ManyToManyField(Subject)
+    pass_mark = models.PositiveSmallIntegerField(
+        _("pass mark, as a percentage"),
+        default=70,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+    )
+    questions = models.JSONField(default=list, help_text="See `quizzes.Question`.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("quiz", args=[self.lesson.course_id, self.pk])
+
+
+class Decision(models.Model):
+    """A teacher's word on an object. Rows are only added, so deleting one undoes it."""
+
+    class Verdict(models.TextChoices):
+        APPROVE = "approve", _("Approved")
+        PIN = "pin", _("Pinned")
+        REJECT = "reject", _("Rejected")
+        BLOCK = "block", _("Blocked")
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="decisions")
+    # With neither a group nor a student, it is for the whole course.
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="decisions")
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    object = models.ForeignKey(LearningObject, models.CASCADE, related_name="decisions")
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    teacher = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    decided_at = models.DateTimeField(help_text="The same for all that one action decided.")
+    seen = models.JSONField(default=dict, help_text="The object's fingerprint when last reviewed.")
+    seen_revision = models.PositiveBigIntegerField(default=0)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.course}: {self.object}"
+
+
+FAVOURABLE = (Decision.Verdict.APPROVE, Decision.Verdict.PIN)

@@ -1,5 +1,6 @@
 """A teacher's own objects, from a link or a file, with what can be known filled in."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
@@ -9,14 +10,14 @@ from uuid import uuid4
 import filetype
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.catalogue.editing import edit_object
 from portal.catalogue.formats import fields
 from portal.catalogue.models import LearningObject, Repository
-from portal.catalogue.saving import DEFAULT_REPOSITORY
+from portal.catalogue.saving import DEFAULT_REPOSITORY, Change, next_revision, write_changes
 from portal.catalogue.vocabularies import language_tag
 from portal.core.errors import UserError
 from portal.core.tables.reader import MAX_CELL_CHARACTERS
@@ -93,8 +94,20 @@ def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
 
 def add_object(teacher: User, values: dict[str, Any]) -> LearningObject:
     """For teachers' eyes only, until its form has been saved."""
+    return add_objects(teacher, [values | {"visibility": "teachers"}])[0]
+
+
+@transaction.atomic
+def add_objects(teacher: User, described: Sequence[dict[str, Any]]) -> list[LearningObject]:
+    revision = next_revision()
     repository, _created = Repository.objects.get_or_create(name=DEFAULT_REPOSITORY)
-    obj = LearningObject(repository=repository, identifier=f"urn:uuid:{uuid4()}", owner=teacher)
-    title = fields.line(values["title"])[: fields.TITLE_LENGTH] or _("Untitled")
-    edit_object(obj, values | {"title": title, "visibility": "teachers"})
-    return obj
+    changes = [
+        Change(
+            LearningObject(repository=repository, identifier=f"urn:uuid:{uuid4()}", owner=teacher),
+            values
+            | {"title": fields.line(values["title"])[: fields.TITLE_LENGTH] or _("Untitled")},
+        )
+        for values in described
+    ]
+    write_changes(changes, revision)
+    return [change.object for change in changes]

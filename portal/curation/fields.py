@@ -1,6 +1,6 @@
 """Form fields that read what an import would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -52,3 +52,11 @@ def existing_subject(text: str) -> int:
 
 def subject_field(label: Any, parse: Callable[[str], Any], **options: Any) -> ParsedField:
     return ParsedField(parse, None, label=label, widget=forms.TextInput(AUTOCOMPLETE), **options)
+
+
+def existing_subjects(text: str) -> list[int]:
+    return [existing_subject(part.strip()) for part in fields.split(text) if part.strip()]
+
+
+def write_subjects(ids: Iterable[int], tree: SubjectTree) -> str:
+    return fields.joined(sorted(tree.written(pk) for pk in ids if pk in tree.by_id), " | ")

@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from portal.activity.marks import link_reports
 from portal.catalogue import vocabularies as lom
+from portal.catalogue.captions import MAX_BYTES, as_webvtt
 from portal.catalogue.editing import edit_object
 from portal.catalogue.formats import fields
 from portal.catalogue.models import LearningObject
@@ -12,7 +14,13 @@ from portal.core.errors import UserError
 from portal.core.tables import values
 from portal.core.text import folded
 from portal.curation.adding import describe_link, describe_upload
-from portal.curation.fields import ParsedField, several, subject_field, write_several
+from portal.curation.fields import (
+    ParsedField,
+    several,
+    subject_field,
+    write_several,
+    write_subjects,
+)
 
 
 class NewObjectForm(forms.Form):
@@ -41,10 +49,23 @@ def _language(text: str) -> str:
     raise ValueError(_("Write a language's name or code, such as English or es."))
 
 
+class CaptionForm(forms.Form):
+    language = ParsedField(_language, label=_("Language of the captions"), required=True)
+    file = forms.FileField(label=_("A WebVTT or SRT file"))
+
+    def clean_file(self) -> str:
+        try:
+            return as_webvtt(self.cleaned_data["file"].read(MAX_BYTES + 1))
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
 def _length(text: str) -> int:
-    return values.seconds(
-        f"{text} min" if text.replace(",", "").replace(".", "").isdecimal() else text
-    )
+    is_number = text.replace(",", "").replace(".", "").isdecimal()
+    try:
+        return values.seconds(f"{text} min" if is_number else text)
+    except ValueError:
+        raise ValueError(_("Write a number of minutes, such as 15.")) from None
 
 
 def _choice(label: Any, vocabulary: lom.Vocabulary) -> forms.ChoiceField:
@@ -125,9 +146,7 @@ class ObjectForm(forms.Form):
 
     def as_text(self, name: str, value: Any) -> str:
         if name == "subjects":
-            return fields.joined(
-                sorted(self.tree.written(pk) for pk in value if pk in self.tree.by_id), " | "
-            )
+            return write_subjects(value, self.tree)
         if name == "learning_time":
             return f"{value / 60:.2f}".rstrip("0").rstrip(".") if value else ""
         return write_several(value) if isinstance(value, list) else str(value or "")
@@ -157,3 +176,5 @@ class ObjectForm(forms.Form):
             changed["subjects"] = sorted(subjects)
         changed |= {name: old for name, old in self.object.overridden.items() if name in restored}
         edit_object(self.object, changed)
+        if "url" in changed:
+            link_reports().filter(object=self.object).delete()

@@ -9,13 +9,13 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
-from django.utils.text import get_valid_filename
 
 from portal.catalogue.importing import import_objects
 from portal.catalogue.models import Repository
 from portal.core.errors import UserError
 from portal.core.jobs import wake
 from portal.core.models import Job
+from portal.core.received import safe_name, without_folder
 from portal.core.tables.dates import ORDERS
 from portal.curation.models import Run
 
@@ -24,8 +24,7 @@ KEEP_RUNS = timedelta(days=365)
 
 
 def store(upload: "UploadedFile[Any]", folder: str) -> str:
-    name = get_valid_filename(f"_{upload.name}"[-120:]).removeprefix("_") or "file"
-    return default_storage.save(f"{folder}/{uuid4().hex}/{name.lstrip('.') or 'file'}", upload)
+    return default_storage.save(f"{folder}/{uuid4().hex}/{safe_name(upload)}", upload)
 
 
 @transaction.atomic
@@ -46,10 +45,7 @@ def import_upload(job: Job) -> None:
         run.state = Run.State.DONE
     except UserError as error:
         run.state, run.error = Run.State.FAILED, str(error)
-    # Where the server keeps the file is of no use to the reader.
-    run.error, *run.problems = (
-        line.replace(f"{path.parent}/", "") for line in (run.error, *run.problems)
-    )
+    run.error, *run.problems = (without_folder(line, path) for line in (run.error, *run.problems))
     run.save()
 
 

@@ -31,6 +31,10 @@ urlpatterns = [
     path("manage/resources/", objects.resources, name="resources"),
     path("manage/resources/new/", objects.new_object, name="new-object"),
     path("manage/resources/<int:object_id>/", objects.edit_object, name="edit-object"),
+    path("manage/resources/<int:object_id>/captions/", objects.edit_captions, name="edit-captions"),
+    path(
+        "manage/resources/<int:object_id>/reports/", objects.settle_reports, name="settle-reports"
+    ),
     path("manage/resources/undo/<int:change_id>/", objects.undo_tagging, name="undo-tagging"),
     path("manage/suggestions/", objects.suggestions, name="suggestions"),
     path(

@@ -1,12 +1,14 @@
 """Fills an empty home with the demo."""
 
 import tomllib
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
+from django.utils import timezone
 
 from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
@@ -17,8 +19,9 @@ from portal.catalogue.saving import save_records
 from portal.catalogue.subjects import SubjectTree
 from portal.core.errors import UserError
 from portal.core.report import Report
-from portal.courses.decisions import approve_suggestion
-from portal.courses.models import Course
+from portal.courses.decisions import Scope, decide
+from portal.courses.editing import add_lesson, add_materials, create_course
+from portal.courses.models import Course, Decision, Enrolment
 from portal.demo.cast import CAST, password_of
 from portal.demo.simulation import Simulation
 
@@ -45,7 +48,8 @@ def ensure_demo() -> None:
         )
     if not is_loaded:
         _load_catalogue()
-        _load_people(_load_courses())
+        cast = _load_cast()
+        _load_classes(cast, _load_courses(cast["teacher"]))
 
 
 def _toml(name: str) -> dict[str, Any]:
@@ -65,34 +69,43 @@ def _load_catalogue() -> None:
         subject.save()
 
 
-def _load_courses() -> dict[str, list[Course]]:
+def _load_courses(teacher: User) -> dict[str, list[Course]]:
     """By language."""
     tree = SubjectTree.load()
+    objects = {obj.identifier: obj for obj in LearningObject.objects.all()}
     courses: dict[str, list[Course]] = {}
     for written in _toml("courses.toml")["course"]:
-        course = Course.objects.create(title=written["title"], description=written["description"])
+        course = create_course(
+            teacher,
+            title=written["title"],
+            description=written["description"],
+            state=Course.State.PUBLISHED,
+        )
         course.subjects.set(map(tree.ensure, subject_paths("|".join(written["subjects"]))))
-        for position, part in enumerate(written["lesson"], start=1):
-            lesson = course.lessons.create(
-                position=position, title=part["title"], text=part["text"]
-            )
-            lesson.materials.set(LearningObject.objects.filter(identifier__in=part["objects"]))
+        for part in written["lesson"]:
+            lesson = add_lesson(course, part["title"], part["text"])
+            add_materials(lesson, [objects[identifier] for identifier in part["objects"]])
+            if "quiz" in part:
+                lesson.quizzes.create(**part["quiz"])
         courses.setdefault(written["language"], []).append(course)
     return courses
 
 
-def _load_people(courses: dict[str, list[Course]]) -> None:
+def _load_cast() -> dict[str, User]:
     cast = {}
     for username, role, _note in CAST:
         cast[username] = create_person(username, role)
         cast[username].set_password(password_of(username))
         cast[username].save()
+    return cast
+
+
+def _load_classes(cast: dict[str, User], courses: dict[str, list[Course]]) -> None:
     simulation = Simulation(seed=1)
     simulation.live(cast["student"], "en", courses["en"][:2], visits=5)
     simulation.live(cast["estudiante"], "es", courses["es"], visits=5)
     for language, taught in courses.items():
         for course in taught:
-            course.teachers.add(cast["teacher"])
             for _ in range(STUDENTS_PER_COURSE):
                 number = User.objects.count() - len(CAST) + 1
                 student = create_person(f"simulated-{number:03}", Role.STUDENT)
@@ -101,7 +114,11 @@ def _load_people(courses: dict[str, list[Course]]) -> None:
                 language=language,
                 subjects__in=simulation.tree.below(course.subjects.values_list("pk", flat=True)),
             )
-            spare = on_topic.exclude(lessons__course=course).distinct().order_by("pk")
-            for obj in spare[:APPROVED_AT_FIRST]:
-                approve_suggestion(cast["teacher"], course, obj)
+            spare = on_topic.exclude(uses__lesson__course=course).distinct().order_by("pk")
+            approved = spare.select_related("repository")[:APPROVED_AT_FIRST]
+            decide(cast["teacher"], Scope(course), "approve", approved)
+    # The simulated past lies between the start of term and now.
+    term_began = timezone.now() - timedelta(weeks=5)
+    Enrolment.objects.update(joined_at=term_began)
+    Decision.objects.update(decided_at=term_began)
     User.objects.update(is_simulated=True)

@@ -25,7 +25,8 @@ PAPER_MODULES = {
     "collaborative": ("O1",),
     "knowledge-based": ("K1",),
 }
-COMPARED = [method for method in METHODS if method.name != "standing"]
+NOT_FROM_THE_LOG = ("standing", "guidance", "dismissals", "equipment")
+COMPARED = [method for method in METHODS if method.name not in NOT_FROM_THE_LOG]
 ROWS = 2 + 2 * len(COMPARED) + len(PAPER_MODULES) + len(HYBRIDS) + 1
 
 

@@ -5,7 +5,10 @@ from recommender.evidence import (
     community,
     companions,
     descriptors,
+    dismissals,
+    equipment,
     fit,
+    guidance,
     likeness,
     peers,
     popularity,
@@ -19,7 +22,8 @@ from recommender.evidence import (
 METHODS = tuple(
     module.METHOD
     for module in (
-        *(standing, fit, subjects, peers, likeness, clusters, descriptors, community),
+        *(standing, guidance, dismissals, equipment),
+        *(fit, subjects, peers, likeness, clusters, descriptors, community),
         *(sequence, companions, together, popularity, readiness),
     )
 )

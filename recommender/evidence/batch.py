@@ -14,7 +14,9 @@ from recommender.arrays import (
     Floats,
     Ints,
     Lists,
+    contains,
     distinct,
+    join,
     lookup,
     rank_in_group,
     run_starts,
@@ -53,6 +55,19 @@ class Reach(NamedTuple):
     """Position in the table of neighbours."""
 
 
+class Equipment(NamedTuple):
+    """The device in hand."""
+
+    kind: int = 0
+    """If it is unknown, each student's last one stands in."""
+    unplayable: int = 0
+    """The bits of containers."""
+    is_slow: bool = False
+
+
+ANY_DEVICE = Equipment()
+
+
 @dataclass(frozen=True)
 class Batch:
     """A key is student row × objects + object, so it indexes a flat scratch array."""
@@ -63,8 +78,7 @@ class Batch:
     """As a proleptic Gregorian ordinal."""
     discovering: bool = True
     """Whether the list is meant to hold only what is new to the student."""
-    device: int = 0
-    """The kind in hand. If it is unknown, each student's last one stands in."""
+    device: Equipment = ANY_DEVICE
     title_matches: Ints | None = None
     """In a search, the keys whose titles hold every word."""
     remembered: dict[object, Any] = field(default_factory=dict, init=False)
@@ -106,6 +120,45 @@ class Batch:
         recency[:: self.width] = LONG_AGO  # No object has the id 0.
         return recency
 
+    def _sorted_keys(self, *lists: Lists) -> Ints:
+        return np.sort(np.concatenate([self.keys_of(one) for one in lists]))
+
+    @cached_property
+    def recalled(self) -> Ints:
+        """The keys that belong on a list even if the student has opened them."""
+        people = self.students
+        return self._sorted_keys(people.pinned, people.groundwork, people.revision)
+
+    @cached_property
+    def _refused(self) -> Ints:
+        people = self.students
+        return self._sorted_keys(people.rejected, people.dismissed, people.seen)
+
+    def awaits_approval(self, keys: Ints) -> Bools:
+        people = self.students
+        if not people.needs_approval.any():
+            return np.zeros(len(keys), bool)
+        student, objects = np.divmod(keys, self.width)
+        repository = self.snapshot.catalogue.facts["repository"][objects]
+        is_trusted = contains(people.trusted.keys(), join(student, repository))
+        is_permitted = contains(self._sorted_keys(people.permitted), keys)
+        awaits: Bools = (people.needs_approval[student] > 0) & ~is_trusted & ~is_permitted
+        return awaits
+
+    def is_on_offer(self, keys: Ints) -> Bools:
+        """Unopened, and ruled out by neither the student nor their teachers."""
+        on_offer: Bools = self.recency[keys] == 0
+        if len(self._refused) or self.students.needs_approval.any():
+            on_offer &= ~contains(self._refused, keys) & ~self.awaits_approval(keys)
+        return on_offer
+
+    def cannot_play(self, objects: Ints) -> Bools:
+        if not self.device.unplayable:
+            return np.zeros(len(objects), bool)
+        container = self.snapshot.catalogue.facts["container"][objects]
+        unplayable: Bools = (container & self.device.unplayable) > 0
+        return unplayable
+
     @cached_property
     def citable(self) -> Bools:
         """Which objects of the history a sentence may still name to their student."""
@@ -144,11 +197,11 @@ class Batch:
         return Reach(self.key(self.owner[anchor], table.lists.items[link]), pull, anchor, link)
 
     def elect(self, votes: Sequence[Vote], count: int) -> Ints:
-        """Each student's `count` unopened keys with the most pull in total."""
+        """Each student's `count` keys on offer with the most pull in total."""
         totals, voted = self.scratch(np.float32), [NO_IDS]
         for keys, pull, say in votes:
-            unopened = ((self.recency[keys] == 0) & (pull > 0)).nonzero()[0]
-            keys, pull = keys[unopened], pull[unopened]
+            offered = (self.is_on_offer(keys) & (pull > 0)).nonzero()[0]
+            keys, pull = keys[offered], pull[offered]
             student = keys // self.width
             share = pull * (say / np.maximum(sum_by(student, pull), 1e-30))[student]
             np.add.at(totals, keys, share.astype(np.float32))

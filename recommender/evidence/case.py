@@ -9,7 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.arguments.program import Scale
-from recommender.arrays import Bools, Floats, Ints, best_of, log_scale, sum_by
+from recommender.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Lists,
+    best_of,
+    contains,
+    join,
+    log_scale,
+    sum_by,
+)
 from recommender.evidence.batch import Batch, Reach, Vote
 from recommender.history import Relation
 from recommender.tables.clusters import Description
@@ -72,6 +82,27 @@ class Case:
         holds = np.zeros(len(self), bool)
         holds[self.locate(keys)[1]] = True
         return holds
+
+    def listed_in(self, objects: Lists) -> Bools:
+        """Whether each pair's object is in its student's list."""
+        return self.among(self.batch.keys_of(objects))
+
+    @cached_property
+    def topics(self) -> tuple[Ints, Ints, Ints]:
+        """(pair, subject, student row joined to subject), for ancestors of subjects too."""
+        topics = self.snapshot.catalogue.topics
+        pairs, positions = topics.expand(self.object)
+        return pairs, topics.items[positions], join(self.student[pairs], topics.items[positions])
+
+    def on_subjects(self, subjects: Lists) -> Finding:
+        """Whether each pair's object is on, or under, a subject in its student's list."""
+        holds = np.zeros(len(self), bool)
+        if not len(subjects.items):
+            return Finding(holds)
+        pairs, topic, keys = self.topics
+        matches = contains(subjects.keys(), keys)
+        holds[pairs[matches]] = True
+        return Finding(holds, lambda pair: Facts(subject=int(topic[matches & (pairs == pair)][-1])))
 
     def anchor_facts(self, anchor: int, learners: int = 0) -> Facts:
         history = self.students.history

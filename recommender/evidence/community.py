@@ -16,9 +16,9 @@ GLOBAL_SHARE = 0.25
 @once_per_batch
 def device_in_hand(batch: Batch) -> Ints:
     """The student's last kind of device stands in for one that they have never used."""
-    interests = batch.interests
-    is_used = (batch.device > 0) & (interests.visits[:, batch.device] > 0)
-    return np.where(is_used, batch.device, interests.device)
+    interests, kind = batch.interests, batch.device.kind
+    is_used = (kind > 0) & (interests.visits[:, kind] > 0)
+    return np.where(is_used, kind, interests.device)
 
 
 @once_per_batch
@@ -32,7 +32,7 @@ def interest_here(batch: Batch) -> Floats:
 def from_peers(batch: Batch) -> tuple[Ints, Floats, Ints, Floats]:
     """(key, pull, peer, the peer's liking) for what each peer liked in the category they serve."""
     peers, history = batch.snapshot.community.peers, batch.snapshot.usage.history
-    seats = (batch.students.ids * DEVICES + device_in_hand(batch)).astype(peers.seat.dtype)
+    seats = (batch.students.learned_ids * DEVICES + device_in_hand(batch)).astype(peers.seat.dtype)
     first = peers.seat.searchsorted(seats)
     student, link = spans(first, peers.seat.searchsorted(seats, "right") - first)
     entry, at = history.objects.expand(peers.peer[link], OBJECTS_PER_PEER)
@@ -47,7 +47,7 @@ def from_peers(batch: Batch) -> tuple[Ints, Floats, Ints, Floats]:
 def from_partitions(batch: Batch) -> tuple[Ints, Floats, Ints]:
     """(key, share of the partition, learners), within the student's own categories."""
     community = batch.snapshot.community
-    student, at = community.partitions.expand(batch.students.ids)
+    student, at = community.partitions.expand(batch.students.learned_ids)
     entry, link = community.favourites.lists.expand(community.partitions.items[at])
     student, objects = student[entry], community.favourites.lists.items[link]
     share = community.favourites.value[link] * (

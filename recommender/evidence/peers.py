@@ -18,7 +18,7 @@ OBJECTS_PER_PEER = 20
 def _reach(batch: Batch) -> tuple[Ints, Floats, Ints]:
     """For each recent object of each peer: its key, the peer's similarity, its history position."""
     peers, opened = batch.snapshot.usage.similar_students, batch.snapshot.usage.history.objects
-    student, link = peers.lists.expand(batch.students.ids)
+    student, link = peers.lists.expand(batch.students.learned_ids)
     peer, at = opened.expand(peers.lists.items[link], OBJECTS_PER_PEER)
     similarity = ramp(peers.value[link], ALPHA, ALIKE)
     return batch.key(student[peer], opened.items[at]), similarity[peer], at

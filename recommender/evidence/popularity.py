@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from recommender.arrays import Ints, contains, join, log_scale, lookup, ramp, rank_in_group
+from recommender.arrays import Ints, log_scale, lookup, ramp, rank_in_group
 from recommender.evidence.batch import Batch, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.tables.shelves import ANY_LANGUAGE
@@ -15,6 +15,8 @@ WIDE_WINDOW = (3, 9)
 STRONG_TREND = 5
 DOUBT = 3
 """Imagined learners on both sides of a comparison, so that a few openings make no trend."""
+LOOK_AHEAD = 500
+"""How much further to search a shelf when whole formats or repositories are out."""
 
 
 def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> tuple[Ints, Ints, Ints]:
@@ -33,15 +35,18 @@ def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> tupl
     )
     asked = np.concatenate((everyone, preferring, asked))
     students = students[asked]
-    ruled_out = people.history.objects.lengths + people.rejected.lengths
+    lists = (people.history.objects, people.rejected, people.dismissed, people.seen)
+    is_choosy = (people.trusted.lengths * people.needs_approval > 0) | (batch.device.unplayable > 0)
+    ruled_out = sum(one.lengths for one in lists) + LOOK_AHEAD * is_choosy
     shelf, objects = batch.snapshot.shelves.front(
         topics[asked], languages, depth + ruled_out[students]
     )
-    fresh = batch.recency[batch.key(students[shelf], objects)] == 0
-    if len(people.rejected.items):
-        fresh &= ~contains(people.rejected.keys(), join(students[shelf], objects))
-    shelf, objects = shelf[fresh], objects[fresh]
+    on_offer = batch.is_on_offer(batch.key(students[shelf], objects))
+    shelf, objects = shelf[on_offer], objects[on_offer]
     place = rank_in_group(shelf)
+    # What the device cannot play takes no playable object's place. It stays, to be reported.
+    if not (is_playable := ~batch.cannot_play(objects)).all():
+        place[is_playable] = rank_in_group(shelf[is_playable])
     shelf, objects, place = shelf[place < depth], objects[place < depth], place[place < depth]
     return batch.key(students[shelf], objects), asked[shelf], place
 

@@ -35,7 +35,8 @@ def _prerequisites(case: Case) -> dict[str, Finding]:
     abandoned = (history.progress < GOOD_PROGRESS) & (history.liking < 1)
     position[batch.key(batch.owner, batch.opened)] = np.arange(1, len(batch.owner) + 1) * ~abandoned
     anchor = position[batch.key(case.student[pairs], required)] - 1
-    missing = anchor < 0
+    is_known = contains(case.students.known.keys(), join(case.student[pairs], required))
+    missing = (anchor < 0) & ~is_known
     share_missing = sum_by(pairs, missing, len(case)) / np.maximum(
         np.bincount(pairs, minlength=len(case)), 1
     )
@@ -66,7 +67,8 @@ def _level(batch: Batch) -> Floats:
 def _unfamiliar_language(case: Case) -> Finding:
     batch, students = case.batch, case.students
     language = case.snapshot.catalogue.facts["language"][batch.opened]
-    count = np.bincount(batch.owner[language > 0], minlength=len(students))[case.student]
+    count = np.bincount(batch.owner[language > 0], minlength=len(students))
+    count = (count + ENOUGH_TO_TELL * (students.language > 0))[case.student]
     declared = join(np.arange(len(students)), students.language)
     familiar = np.sort(
         np.concatenate((join(batch.owner, language), students.reads.keys(), declared))

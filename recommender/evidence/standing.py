@@ -1,15 +1,10 @@
-"""Whether an object may be offered at all: visibility, teachers' decisions, cost and quality."""
+"""Whether an object may be offered at all: visibility, cost and quality."""
 
 import numpy as np
 
-from recommender.arrays import NO_IDS, Ints, lookup
-from recommender.evidence.batch import Batch
+from recommender.arrays import NO_IDS, lookup
 from recommender.evidence.case import Case, Facts, Finding, Method, where_known, yes_no
 from recommender.tables.usage import ENOUGH_RATERS, QUALITY_BAR
-
-
-def assure(batch: Batch, depth: int) -> list[Ints]:
-    return [batch.keys_of(batch.students.approved)]
 
 
 def find(case: Case) -> dict[str, Finding]:
@@ -21,11 +16,12 @@ def find(case: Case) -> dict[str, Finding]:
     low_quality = where_known(rated_low | reviewed_low, rated_enough | (facts["quality"] >= 0))
     titled = case.batch.title_matches
     return {
-        "visible": Finding(facts["audience"] >= students.audience[case.student]),
-        "discovering": Finding(np.full(len(case), case.batch.discovering)),
-        "opened": Finding(case.batch.recency[case.keys] > 0),
-        "teacher_approved": Finding(case.among(case.batch.keys_of(students.approved))),
-        "teacher_rejected": Finding(case.among(case.batch.keys_of(students.rejected))),
+        "visible": Finding(
+            (facts["audience"] >= students.audience[case.student])
+            | ((facts["for_lessons"] > 0) & case.listed_in(students.permitted))
+        ),
+        "discovering": Finding(case.batch.discovering & ~case.among(case.batch.recalled)),
+        "opened": Finding((case.batch.recency[case.keys] > 0) | case.listed_in(students.seen)),
         "searching": Finding(np.full(len(case), titled is not None)),
         "title_matches": Finding(case.among(NO_IDS if titled is None else titled)),
         "is_copy": Finding(facts["copy_of"] > 0),
@@ -44,8 +40,6 @@ METHOD = Method(
         "visible",
         "discovering",
         "opened",
-        "teacher_approved",
-        "teacher_rejected",
         "searching",
         "title_matches",
         "is_copy",
@@ -55,6 +49,5 @@ METHOD = Method(
         "low_quality",
     ),
     find,
-    assure=assure,
     is_about_next_step=False,
 )

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recommender.arrays import Ints, Lists, contains, join
+from recommender.arrays import Ints
 from recommender.evidence.batch import Batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.evidence.case import Case, Finding, Method, graded
 from recommender.evidence.popularity import from_shelves
 
 
@@ -17,21 +17,10 @@ def assure(batch: Batch, depth: int) -> list[Ints]:
 
 
 def find(case: Case) -> dict[str, Finding]:
-    topics = case.snapshot.catalogue.topics
-    pairs, positions = topics.expand(case.object)
-    topic = topics.items[positions]
-    keys = join(case.student[pairs], topic)
-
-    def on_one_of(subjects: Lists) -> Finding:
-        matches = contains(subjects.keys(), keys)
-        holds = np.zeros(len(case), bool)
-        holds[pairs[matches]] = True
-        return Finding(holds, lambda pair: Facts(subject=int(topic[matches & (pairs == pair)][-1])))
-
     return {
-        "in_interests": on_one_of(case.students.interests),
-        "in_course_subject": on_one_of(case.students.course_subjects),
-        "in_course_lesson": Finding(case.among(case.batch.keys_of(case.students.lesson_objects))),
+        "in_interests": case.on_subjects(case.students.interests),
+        "in_course_subject": case.on_subjects(case.students.course_subjects),
+        "in_course_lesson": Finding(case.listed_in(case.students.lesson_objects)),
     }
 
 

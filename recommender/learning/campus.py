@@ -47,4 +47,5 @@ class Campus:
         hidden_from[rows] = lasts
         kept = np.arange(len(log)) < hidden_from[self.students.ids.searchsorted(log.student)]
         students = replace(self.students, log=log.take(kept.nonzero()[0]))
-        return replace(self, students=students), Exam(students.take(rows), log.object[lasts])
+        exam = Exam(students.take(rows).without_prompts(), log.object[lasts])
+        return replace(self, students=students), exam

@@ -1,7 +1,8 @@
-from portal.activity.models import Device
+from portal.accounts.models import DeviceKind
 from portal.advice import shown
+from portal.advice.home import home_of
 from portal.advice.models import ShownSuggestion
-from portal.advice.recommendations import home_lists, recommend
+from portal.advice.recommendations import recommend
 from portal.advice.snapshots import current_engine
 from tests.campus import (
     add_object,
@@ -27,7 +28,8 @@ def test_the_home_page_has_m_shelves_of_n_and_no_object_twice(student):
     opens(student, maths[0], art[0])
     set_profile(student, shelves=3, shelf_length=6)
     rebuild()
-    main, shelves = home_lists(student)
+    home = home_of(student)
+    main, shelves = home.for_you, home.shelves
     assert [advice.object.identifier for advice in main] == listed(student)
     assert {shelf.subject.name: len(shelf.recommendations) for shelf in shelves} == {
         "Maths": 6,
@@ -48,7 +50,7 @@ def test_without_subjects_the_shelves_are_clusters_and_a_new_object_joins_one_at
     crowd_opens(2, *videos)
     opens(student, videos[0], rating=5)
     rebuild()
-    assert [shelf.name for shelf in home_lists(student)[1]] == ["short introductory videos"]
+    assert [shelf.name for shelf in home_of(student).shelves] == ["short introductory videos"]
     assert argued(student, add_object("new", **short_video))["cluster"].text == (
         "It is in a group of mostly short introductory videos, with “v0”, which you rated highly."
     )
@@ -56,10 +58,10 @@ def test_without_subjects_the_shelves_are_clusters_and_a_new_object_joins_one_at
 
 def test_peers_come_from_the_same_kind_of_device(student):
     first, clip, paper = series("Maths", 3)
-    crowd_opens(3, first, clip, device=Device.PHONE)
-    crowd_opens(3, first, paper, device=Device.DESKTOP)
-    opens(student, first, device=Device.PHONE)
-    opens(student, first, device=Device.DESKTOP)
+    crowd_opens(3, first, clip, device=DeviceKind.PHONE)
+    crowd_opens(3, first, paper, device=DeviceKind.DESKTOP)
+    opens(student, first, device=DeviceKind.PHONE)
+    opens(student, first, device=DeviceKind.DESKTOP)
     rebuild()
 
     def from_peers(query):

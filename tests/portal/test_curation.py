@@ -6,7 +6,7 @@ from portal.catalogue.models import LearningObject, Repository, Subject
 from portal.catalogue.subjects import SubjectTree
 from portal.curation.models import TagChange
 from portal.curation.object_forms import ObjectForm
-from tests.campus import add_course, add_object, browser_of, ergo, set_profile, subject, work
+from tests.campus import add_course, add_object, browser_of, ergo, set_profile, subject, teach, work
 
 PDF = b"%PDF-1.7\n" + bytes(100)
 
@@ -111,7 +111,7 @@ def test_an_upload_is_a_dry_run_first(admin):
 def test_disabling_a_repository_first_names_the_courses_that_use_it(admin, teacher, student):
     obj, course = add_object("sets"), add_course(teacher, [student])
     add_course(teacher, [])
-    course.lessons.create(position=1, title="One").materials.add(obj)
+    teach(course, obj)
     url = f"/manage/repositories/{obj.repository_id}/switch/"
     assert list(admin.get(url).context["courses"]) == [course]
     admin.post(url)

@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError
 
-from portal.accounts.models import User
-from portal.activity.models import Device, Event
+from portal.accounts.models import DeviceKind, User
+from portal.activity.models import Event
 from tests.campus import add_object, ergo
 
 TIME = 1774449000250
@@ -33,7 +33,7 @@ def stored():
 )
 def test_a_log_gives_the_same_events_however_it_was_saved(table, content):
     assert ergo("import_activity", table(content)).status == 0
-    assert stored() == [("ana", "7", TIME, 0.8, 4, Device.PHONE)]
+    assert stored() == [("ana", "7", TIME, 0.8, 4, DeviceKind.PHONE)]
     assert not User.objects.get().has_usable_password()
 
 

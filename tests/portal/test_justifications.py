@@ -8,10 +8,9 @@ from portal.advice.manage.glossary import EVIDENCE
 from portal.advice.recommendations import explain, recommend
 from portal.advice.wording.phrases import STATEMENTS, TRAITS
 from portal.advice.wording.titles import TITLES
-from portal.catalogue.access import visible_objects
 from portal.catalogue.models import Subject
 from portal.catalogue.saving import save_repository
-from portal.courses.decisions import approve_suggestion, reject_suggestion
+from portal.courses.access import visible_objects
 from recommender.arguments.program import Kind, Scale
 from recommender.evidence import PREMISES
 from recommender.ranking import shipped_program
@@ -24,7 +23,9 @@ from tests.campus import (
     ergo,
     opens,
     rebuild,
+    rule,
     set_profile,
+    teach,
 )
 from tests.truth import CLAIMS, Truth
 
@@ -87,9 +88,9 @@ def random_campus(seed, teacher):
                 rating=pick(ratings),
             )
     course = add_course(teacher, students[:10], ["Maths"])
-    course.lessons.create(position=1, title="One").materials.set(rng.sample(objects, 4))
+    teach(course, *rng.sample(objects, 4))
     for obj in rng.sample(objects, 5):
-        pick([approve_suggestion, reject_suggestion])(teacher, course, obj)
+        rule(course, pick(["approve", "reject"]), obj)
     return students
 
 

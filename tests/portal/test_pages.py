@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from portal.activity.progress import standings
-from portal.courses.decisions import approve_suggestion
 from tests.campus import (
     add_course,
     add_object,
@@ -13,8 +12,10 @@ from tests.campus import (
     listed,
     opens,
     rebuild,
+    rule,
     set_profile,
     subject,
+    teach,
 )
 
 
@@ -83,8 +84,8 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
     def queries_with(numbers):
         for number in numbers:
             a, b, c = (add_object(f"{kind}{number}", "Maths") for kind in "abc")
-            course.lessons.create(position=number, title="Lesson").materials.add(a)
-            approve_suggestion(teacher, course, b)
+            teach(course, a)
+            rule(course, "approve", b)
             opens(student, a)
             crowd_opens(1, a, c)
         rebuild()
@@ -98,7 +99,7 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
 
 def test_why_shows_a_defeated_block_under_its_exception(student, teacher):
     obj = add_object("paid", "Maths", cost="yes")
-    approve_suggestion(teacher, add_course(teacher, [student], ["Maths"]), obj)
+    rule(add_course(teacher, [student], ["Maths"]), "approve", obj)
     page = browser_of(student).get(f"/objects/{obj.pk}/why/")
     nodes = {node.argument.rule: node for node in page.context["diagram"].nodes}
     assert (nodes["teacher"].parent_y, nodes["G1"].argument.defeated) == (nodes["G1"].y, True)

@@ -148,7 +148,7 @@ def test_the_command_the_page_and_the_api_show_one_list(student):
     assert len(results) == 10
     # The command guards a spreadsheet against formulas.
     assert from_command == [("'" + r["object"]["identifier"], r["reason"]) for r in results]
-    assert [a.object.pk for a in page.context["recommendations"]] == [
+    assert [a.object.pk for a in page.context["home"].for_you] == [
         r["object"]["id"] for r in results
     ]
     assert all(result["reason"] in page.text for result in results)

@@ -2,7 +2,6 @@ import pytest
 
 from portal.catalogue.editing import edit_object
 from portal.catalogue.saving import save_repository
-from portal.courses.decisions import reject_suggestion
 from tests.campus import (
     add_course,
     add_object,
@@ -12,6 +11,7 @@ from tests.campus import (
     listed,
     opens,
     rebuild,
+    rule,
     set_profile,
     subject,
 )
@@ -117,7 +117,7 @@ def test_one_resource_in_two_repositories_is_shown_and_recommended_once(
     assert "4 learners" in find("")["results"][0]["reason"]
     assert list(admin.get("/manage/health/?fault=copies").context["page"]) == [copy]
     course = add_course(teacher, [student])
-    reject_suggestion(teacher, course, copy)
+    rule(course, "reject", copy)
     assert listed(student) == []
     course.delete()
     first.repository.is_enabled = False

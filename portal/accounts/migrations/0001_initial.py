@@ -84,6 +84,10 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                (
+                    "style_scores",
+                    models.JSONField(default=dict, help_text="From the questionnaire, by style."),
+                ),
                 ("formats", models.JSONField(blank=True, default=list)),
                 ("minutes", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("level", models.CharField(blank=True, max_length=20)),
@@ -94,6 +98,13 @@ class Migration(migrations.Migration):
                     models.FloatField(
                         default=0.5,
                         help_text="How far peers are chosen by similarity, and not by trust.",
+                    ),
+                ),
+                (
+                    "is_personal",
+                    models.BooleanField(
+                        default=True,
+                        help_text="If not, neither the profile nor the activity shapes any list.",
                     ),
                 ),
             ],
@@ -118,5 +129,51 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Device",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("seen_on", models.DateField(null=True)),
+                ("agent", models.CharField(blank=True, max_length=500)),
+                ("hints", models.JSONField(default=dict)),
+                ("probe", models.JSONField(default=dict)),
+                ("is_identified", models.BooleanField(db_index=True, default=False)),
+                ("agent_kind", models.PositiveSmallIntegerField(default=0)),
+                ("software", models.CharField(blank=True, max_length=100)),
+                (
+                    "chosen_kind",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (1, "Computer"),
+                            (2, "Tablet"),
+                            (3, "Phone"),
+                            (4, "Television"),
+                            (5, "Robot"),
+                        ],
+                        null=True,
+                    ),
+                ),
+                ("chosen_unplayable", models.JSONField(null=True)),
+                ("saves_data", models.BooleanField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="devices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("user", "key"), name="one_device")],
+            },
         ),
     ]

@@ -35,6 +35,10 @@ class Migration(migrations.Migration):
                 ("shortlists", models.CharField(max_length=200)),
                 ("last_event_id", models.BigIntegerField()),
                 ("revision", models.PositiveBigIntegerField(help_text="Of the catalogue.")),
+                (
+                    "read_at",
+                    models.DateTimeField(help_text="When its rebuild began to read the database."),
+                ),
                 ("weights", models.JSONField(default=dict)),
                 ("published_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],

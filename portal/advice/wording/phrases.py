@@ -255,6 +255,50 @@ STATEMENTS: dict[Premise, Phrase] = {
         _("your teacher rejected it for your course"),
         _("your teachers have not rejected it"),
     ),
+    **_yes_no("teacher_pinned", _("your teacher pinned it for you"), _("it is not pinned")),
+    **_yes_no(
+        "awaits_approval",
+        _("this list holds only what teachers allow, and none has approved it"),
+        _("it waits for no approval"),
+    ),
+    **_yes_no(
+        "quiz_builds_on_it",
+        _("you have not yet passed the quiz “%(quiz)s”, and this is a prerequisite for it"),
+        _("no quiz sends you back to it"),
+    ),
+    **_yes_no(
+        "quiz_covers_it",
+        _("you have not yet passed the quiz “%(quiz)s”, and this covers its subject"),
+        _("no quiz sends you back to it"),
+    ),
+    **_yes_no("dismissed", _("you dismissed it"), _("you have not dismissed it")),
+    Premise("like_one_dismissed"): _plain(
+        _("it is similar to %(named)s, which did not interest you")
+    ),
+    Premise("on_muted_subject"): _plain(_("it is about %(subject)s, and you asked for less of it")),
+    Premise("basis_of_too_hard"): _plain(
+        _("it prepares you for %(named)s, which you found too hard")
+    ),
+    Premise("easier_than_too_hard"): _plain(
+        _("it is an easier way into the same ground as %(named)s, which you found too hard")
+    ),
+    Premise("as_hard_as_too_hard"): _plain(
+        _("it is no easier than %(named)s, which you found too hard")
+    ),
+    Premise("builds_on_known"): _plain(_("it builds on %(named)s, which you already know")),
+    Premise("comes_after_known"): _plain(
+        _("it is a step on from %(named)s, which you already know")
+    ),
+    **_yes_no(
+        "unplayable",
+        _("this device cannot play its format"),
+        _("nothing says that this device cannot play it"),
+    ),
+    Premise("heavy_for_connection"): lambda scene: scene.say(
+        _("at %(size)s, it is heavy for your connection")
+        if scene.object.size
+        else _("video is heavy for your connection")
+    ),
     **_yes_no("opened", _("you have already opened it"), _("it is new to you")),
     **_yes_no(
         "discovering",

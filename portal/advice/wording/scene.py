@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from django.template.defaultfilters import filesizeformat
 from django.utils.formats import date_format
 from django.utils.timezone import get_default_timezone
 from django.utils.translation import get_language, gettext, gettext_noop, override
@@ -14,6 +15,7 @@ from portal.accounts.models import Profile
 from portal.advice.wording.clusters import cluster_name
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.templatetags.prose import length_of_time, name_of_language
+from portal.courses.models import Quiz
 from recommender.evidence.case import Facts
 from recommender.history import Relation
 
@@ -23,6 +25,8 @@ class Names(NamedTuple):
 
     objects: Mapping[int, LearningObject]
     subjects: Mapping[int, Subject]
+    quizzes: Mapping[tuple[int, int], Quiz]
+    """The quiz that sends a student back to an object."""
 
 
 class Scene(NamedTuple):
@@ -105,6 +109,8 @@ SLOTS: dict[str, Callable[[Scene], object]] = {
     "named": lambda scene: _earlier(scene, Relation.IN_VIEW),
     "language": lambda scene: name_of_language(scene.object.language),
     "length": lambda scene: length_of_time(scene.object.seconds or 0),
+    "size": lambda scene: filesizeformat(scene.object.size or 0),
+    "quiz": lambda scene: scene.names.quizzes.get((scene.profile.user_id, scene.object.pk), ""),
     "period": lambda scene: _period(*scene.facts.period, get_language()),
     "year": lambda scene: scene.object.date and scene.object.date.year,
     "way": lambda scene: scene.profile.style and scene.translate(WAYS[scene.profile.style]),

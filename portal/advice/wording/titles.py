@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+OWN_ACTIVITY = "own activity"
+"""No rule can have this name. It stands for the arguments that a teacher may not read."""
 TITLES = {
     **dict.fromkeys(("C1", "C2", "C3", "C4"), _("Format and fit")),
     "interest": _("Stated interests"),
@@ -48,6 +50,18 @@ TITLES = {
     "unreadable": _("Language"),
     "licence": _("Institution's licence"),
     "teacher": _("Teacher's choice"),
+    **dict.fromkeys(("pin", "again_for_pin"), _("Pinned by a teacher")),
+    **dict.fromkeys(("groundwork", "again_for_groundwork"), _("Groundwork for a quiz")),
+    **dict.fromkeys(("revise", "again_for_revision"), _("Revision for a quiz")),
+    "dull": _("Similar to one dismissed"),
+    "muted": _("Muted subject"),
+    **dict.fromkeys(("basis", "easier"), _("An easier step")),
+    "as_hard": _("Just as hard"),
+    **dict.fromkeys(("unlocked", "beyond"), _("A step further")),
+    "heavy": _("Heavy to download"),
+    "unapproved": _("Not approved"),
+    "set_aside": _("Dismissed"),
+    "wrong_device": _("Unplayable here"),
     "hidden": _("Not available"),
     "rejected": _("Rejected by a teacher"),
     "already_seen": _("Already opened"),
@@ -55,4 +69,6 @@ TITLES = {
 
 
 def rule_title(name: str) -> str:
+    if name == OWN_ACTIVITY:
+        return str(_("Private"))
     return str(TITLES.get(name, name.replace("_", " ")))

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext as _
+
 from portal.catalogue.models import IDENTIFIER_LENGTH, NAME_LENGTH
 from portal.catalogue.vocabularies import COST, VISIBILITY
 from portal.core.report import quoted
@@ -42,7 +44,8 @@ def paragraphs(text: str) -> str:
 def at_most(length: int) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if len(text) > length:
-            raise ValueError(f"{quoted(text)} is over {length:,} characters")
+            problem = _("%(text)s is over %(most)s characters")
+            raise ValueError(problem % {"text": quoted(text), "most": f"{length:,}"})
         return line(text)
 
     return parse
@@ -68,7 +71,7 @@ def joined(values: Iterable[str], separator: str = "|", pattern: str = r"\|| \* 
 def subject_path(text: str) -> tuple[str, ...]:
     path = tuple(filter(None, map(name, split(text, ">"))))
     if len(path) > MAX_SUBJECT_DEPTH:
-        raise ValueError(f"a subject is over {MAX_SUBJECT_DEPTH} levels deep")
+        raise ValueError(_("a subject is over %(most)d levels deep") % {"most": MAX_SUBJECT_DEPTH})
     return path
 
 
@@ -90,14 +93,14 @@ def web_address(text: str) -> str:
             return address
     except ValueError:
         pass
-    raise ValueError(f"{quoted(text)} is not an http or https address")
+    raise ValueError(_("%(text)s is not an http or https address") % {"text": quoted(text)})
 
 
 def visibility(text: str) -> str:
     """Unlike other vocabularies, a word that is not understood must not publish the object."""
     if term := VISIBILITY.term(text or "everyone"):
         return term
-    raise ValueError(f"{quoted(text)} is neither 'everyone' nor 'teachers'")
+    raise ValueError(f"{quoted(text)} is not 'everyone', 'lessons' or 'teachers'")
 
 
 def media_type(text: str) -> str | None:

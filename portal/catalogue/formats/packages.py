@@ -4,9 +4,12 @@ import posixpath
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from django.utils.translation import gettext as _
 
 from portal.catalogue.formats.building import Placed, builder_at
 from portal.catalogue.formats.oai import described
@@ -26,54 +29,75 @@ from portal.core.tables.reader import read_bytes
 
 MANIFEST = "imsmanifest.xml"
 MAX_MEMBERS = 50_000
-_FILE_BASE = re.compile(r"\$(?:IMS|1EdTech)[-_]CC[-_]FILEBASE\$/?", re.IGNORECASE)
+FILE_BASE = re.compile(r"\$(?:IMS|1EdTech)[-_]CC[-_]FILEBASE\$/?", re.IGNORECASE)
 
 Opener = Callable[[str], bytes | None]
 """Reads a file of the package by its path from the manifest, if it is there."""
 
 
-def _inside(href: str) -> str | None:
+def inside(href: str) -> str | None:
     """A path from the manifest's folder, unless it leads out of it."""
-    path = posixpath.normpath(
-        _FILE_BASE.sub("", unquote(href)).replace("\\", "/").partition("?")[0]
-    )
+    path = posixpath.normpath(FILE_BASE.sub("", unquote(href)).replace("\\", "/").partition("?")[0])
     return None if path.startswith(("/", "..")) or ":" in path or "\0" in path else path
 
 
-def read_archive(path: Path, report: Report) -> Iterator[Placed]:
-    """Nothing is unpacked to the disk."""
+class Archive:
+    """A zipped package. Nothing is unpacked to the disk."""
+
+    def __init__(self, zipped: ZipFile, path: Path, report: Report) -> None:
+        self.zipped, self.path = zipped, path
+        if len(zipped.infolist()) > MAX_MEMBERS:
+            problem = _("%(file)s has over %(most)s files.")
+            raise UserError(problem % {"file": path, "most": f"{MAX_MEMBERS:,}"})
+        self._members = {m.filename.replace("\\", "/").lower(): m for m in zipped.infolist()}
+        manifests = [name for name in self._members if posixpath.basename(name) == MANIFEST]
+        if not manifests:
+            problem = _("%(file)s holds no record: it has no imsmanifest.xml.")
+            raise UserError(problem % {"file": path})
+        self._folder = posixpath.dirname(min(manifests, key=len))
+        self.manifest = parse_xml(self.read(MANIFEST) or b"", f"{path}, {MANIFEST}", report)
+
+    def member(self, name: str) -> ZipInfo | None:
+        return self._members.get(posixpath.join(self._folder, name.lower()))
+
+    def read(self, name: str) -> bytes | None:
+        member = self.member(name)
+        if member and member.file_size > MAX_MEGABYTES * 1_000_000:
+            problem = _("%(file)s unpacks to over %(most)s MB.")
+            place = f"{self.path}: {quoted(name)}"
+            raise UserError(problem % {"file": place, "most": MAX_MEGABYTES})
+        return self.zipped.read(member) if member else None
+
+
+@contextmanager
+def open_archive(path: Path, report: Report) -> Iterator[Archive]:
     try:
-        with ZipFile(path) as archive:
-            yield from _read_zip(archive, path, report)
+        with ZipFile(path) as zipped:
+            yield Archive(zipped, path, report)
     except (BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
-        raise UserError(f"{path} is damaged, protected by a password, or no ZIP archive.") from None
+        problem = _("%(file)s is damaged, protected by a password, or no ZIP archive.")
+        raise UserError(problem % {"file": path}) from None
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _read_zip(archive: ZipFile, path: Path, report: Report) -> list[Placed]:
-    if len(archive.infolist()) > MAX_MEMBERS:
-        raise UserError(f"{path} has over {MAX_MEMBERS:,} files.")
-    members = {member.filename.replace("\\", "/").lower(): member for member in archive.infolist()}
-    manifests = [name for name in members if posixpath.basename(name) == MANIFEST]
-    if not manifests:
-        raise UserError(f"{path} holds no record: it has no {MANIFEST}.")
-    folder = posixpath.dirname(min(manifests, key=len))
+def read_archive(path: Path, report: Report) -> Iterator[Placed]:
+    with open_archive(path, report) as archive:
+        for resource in find(archive.manifest, "resources/resource"):
+            for file in find(resource, "file"):
+                name = inside(attribute(resource, "base") + attribute(file, "href"))
+                if name and not archive.member(name):
+                    place = f"{path}, {quoted(name)}"
+                    report.warn(place, "the manifest lists a file that is missing")
+        packed = {"format": ["application/zip"], "size": [str(path.stat().st_size)]}
+        records = _record(archive.manifest, archive.read, str(path), report, packed)
+    yield from records
 
-    def read(name: str) -> bytes | None:
-        member = members.get(posixpath.join(folder, name.lower()))
-        if member and member.file_size > MAX_MEGABYTES * 1_000_000:
-            raise UserError(f"{path}: {quoted(name)} unpacks to over {MAX_MEGABYTES} MB.")
-        return archive.read(member) if member else None
 
-    manifest = parse_xml(read(MANIFEST) or b"", f"{path}, {MANIFEST}", report)
-    for resource in find(manifest, "resources/resource"):
-        for file in find(resource, "file"):
-            name = _inside(attribute(resource, "base") + attribute(file, "href"))
-            if name and posixpath.join(folder, name.lower()) not in members:
-                report.warn(f"{path}, {quoted(name)}", "the manifest lists a file that is missing")
-    packed = {"format": ["application/zip"], "size": [str(path.stat().st_size)]}
-    return _record(manifest, read, str(path), report, packed)
+def default_outline(manifest: Element) -> Element | None:
+    default = next((attribute(group, "default") for group in find(manifest, "organizations")), "")
+    outlines = find(manifest, "organizations/organization")
+    return min(outlines, key=lambda one: attribute(one, "identifier") != default, default=None)
 
 
 def read_manifest(manifest: Element, path: Path, report: Report) -> list[Placed]:
@@ -92,19 +116,16 @@ def _record(
 ) -> list[Placed]:
     documents = find(manifest, "metadata")
     if location := first_text(manifest, "metadata/location"):
-        name = _inside(location)
+        name = inside(location)
         if data := name and read(name):
             documents.append(parse_xml(data, f"{place}, {name}", report))
         else:
             report.warn(place, f"its metadata file {quoted(location)} is not in the package")
-    written = next((found for document in documents for _, found in described(document)), {})
+    written = next((found for document in documents for _kind, found in described(document)), {})
 
-    default = next((attribute(group, "default") for group in find(manifest, "organizations")), "")
-    outlines = find(manifest, "organizations/organization")
-    outlines.sort(key=lambda outline: attribute(outline, "identifier") != default)
-    titles = [
-        plain_text(first_text(o, path)) for o in outlines[:1] for path in ("title", "item/title")
-    ]
+    outline = default_outline(manifest)
+    paths = ("title", "item/title")
+    titles = [] if outline is None else [plain_text(first_text(outline, path)) for path in paths]
     titles = [title for title in (*written.get("title", ()), *titles) if title.strip()]
     written |= {
         "title": titles,

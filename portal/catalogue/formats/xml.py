@@ -6,6 +6,7 @@ from html.entities import name2codepoint
 from typing import Any
 
 from bs4.dammit import EncodingDetector
+from django.utils.translation import gettext as _
 from lxml import etree
 
 from portal.catalogue.formats.fields import CONTROLS
@@ -47,7 +48,8 @@ def parse_xml(data: bytes, place: str, report: Report) -> Element:
     for fault in parser.error_log:
         if fault.domain_name != "NAMESPACE" and fault.level_name != "WARNING":
             cause = fault.message.strip().splitlines()[0]
-            raise UserError(f"{place} is not valid XML: {cause} (line {fault.line}).")
+            problem = _("%(file)s is not valid XML: %(cause)s (line %(line)d).")
+            raise UserError(problem % {"file": place, "cause": cause, "line": fault.line})
     if root is None:
         raise UserError(f"{place} is not valid XML: it is empty.")
     return root

@@ -277,6 +277,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Caption",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=35)),
+                ("text", models.TextField(help_text="WebVTT.")),
+                (
+                    "object",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="captions",
+                        to="catalogue.learningobject",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["language"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("object", "language"), name="one_caption")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Prerequisite",
             fields=[
                 (

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
+from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineWorkbook
 
 from portal.core.errors import UserError
@@ -42,7 +43,10 @@ class CellError(ValueError):
 class MissingColumnError(UserError):
     def __init__(self, path: Path, columns: Iterable[str]) -> None:
         wanted = ", ".join(map(quoted, columns))
-        self.cause = f"has no column {wanted} in its first {ROWS_ABOVE_HEADINGS} rows"
+        self.cause = _("has no column %(name)s in its first %(rows)d rows") % {
+            "name": wanted,
+            "rows": ROWS_ABOVE_HEADINGS,
+        }
         super().__init__(f"{path} {self.cause}.")
 
 
@@ -60,7 +64,10 @@ class Table:
 
     def place(self, row: int, column: str = "") -> str:
         heading = column and self.headings.written[self.headings.positions[column]].strip()
-        return f"{self.path}, row {row}" + (f", column {quoted(heading)}" if heading else "")
+        place = (
+            _("%(file)s, row %(row)d, column %(name)s") if heading else _("%(file)s, row %(row)d")
+        )
+        return place % {"file": self.path, "row": row, "name": quoted(heading)}
 
     def rows(self, report: Report) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row that holds anything, with its number as a spreadsheet shows it.
@@ -75,7 +82,9 @@ class Table:
                 if cells == written or not "".join(cells).strip():
                     continue
                 if len(cells) > width and "".join(cells[width:]).strip():
-                    cause = "more cells than headings; put quotes round text that has a separator"
+                    cause = _(
+                        "more cells than headings; put quotes round text that has a separator"
+                    )
                     report.refuse(self.place(number), cause)
                     continue
                 if len(cells) < width:
@@ -85,8 +94,10 @@ class Table:
                     {name: without_guard(cells[at]).strip() for name, at in positions.items()},
                 )
         except csv.Error as error:
-            cause = f"a quote is out of place or a cell is too long ({error})"
-            raise UserError(f"{self.place(number + 1)}: {cause}. Nothing was saved.") from None
+            cause = _(
+                "a quote is out of place or a cell is too long (%(error)s). Nothing was saved."
+            )
+            raise UserError(f"{self.place(number + 1)}: {cause % {'error': error}}") from None
 
 
 def read_table(path: Path, columns: Columns, required: Collection[str], report: Report) -> Table:
@@ -100,14 +111,22 @@ def read_table(path: Path, columns: Columns, required: Collection[str], report: 
     if missing := [name for name in required if name not in positions]:
         raise MissingColumnError(path, missing)
     if is_workbook and sum(_fit(other.headings, required)[0] for other in tables) > 1:
-        raise UserError(f"{path} has several sheets with these columns. Save each as its own file.")
+        raise _unusable(
+            path, _("has several sheets with these columns. Save each as its own file.")
+        )
     used = {folded(written[at]) for at in positions.values()}
     for at, heading in enumerate(written):
         if at not in positions.values() and heading.strip():
             if folded(heading) in used:
-                raise UserError(f"{table.place(row)}: two columns are called {quoted(heading)}.")
-            report.warn(table.place(row), f"the column {quoted(heading)} is not used")
+                cause = _("two columns are called %(name)s") % {"name": quoted(heading)}
+                raise UserError(f"{table.place(row)}: {cause}.")
+            cause = _("the column %(name)s is not used") % {"name": quoted(heading)}
+            report.warn(table.place(row), cause)
     return table
+
+
+def _unusable(path: Path, cause: str) -> UserError:
+    return UserError(f"{path} {cause}")
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -116,7 +135,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
             raise UserError(f"{path} is over {megabytes:,} MB. Split it into several files.")
         if data := path.read_bytes():
             return data
-        raise UserError(f"{path} is empty.")
+        raise _unusable(path, _("is empty."))
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -124,7 +143,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 def _splittings(path: Path, data: bytes) -> list[Grid]:
     text = (decoded(data) or "\0").encode()
     if b"\0" in text:
-        raise UserError(f"{path} is not a table. Save it as CSV in UTF-8, or as XLSX or ODS.")
+        raise _unusable(path, _("is not a table. Save it as CSV in UTF-8, or as XLSX or ODS."))
 
     def split(separator: str) -> Iterable[Sequence[str]]:
         lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
@@ -145,7 +164,9 @@ def _sheets(path: Path, data: bytes) -> list[Grid]:
             for name in workbook.sheet_names
         ]
     except (CalamineError, BadZipFile):
-        raise UserError(f"{path} is damaged, protected by a password, or no spreadsheet.") from None
+        raise _unusable(
+            path, _("is damaged, protected by a password, or no spreadsheet.")
+        ) from None
 
     def as_text(sheet: Iterable[Iterable[object]]) -> Iterable[Sequence[str]]:
         return ([_cell_text(cell) for cell in row] for row in sheet)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from portal.activity.marks import link_reports
 from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.copies import mark_copies
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
@@ -71,3 +72,16 @@ def _check(obj: LearningObject) -> None:
         unchanged.update(
             link_failures=failures, link_problem=problem[:200], link_checked_at=timezone.now()
         )
+
+
+@transaction.atomic
+def settle_link_reports(obj: LearningObject, *, is_dead: bool) -> None:
+    """An editor has tried the link that students reported."""
+    link_reports().filter(object=obj).delete()
+    LearningObject.objects.filter(pk=obj.pk).update(
+        revision=next_revision(),
+        link_failures=FAILURES_OF_A_DEAD_LINK * is_dead,
+        link_problem="",
+        link_checked_at=timezone.now(),
+    )
+    mark_copies(next_revision)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import calling_admin
+from portal.activity.marks import link_reports
 from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK
 from portal.catalogue.saving import Tag
@@ -14,6 +15,7 @@ PAGE_SIZE = 50
 DEAD = Q(link_failures__gte=FAILURES_OF_A_DEAD_LINK)
 FAULTS = {
     "dead": (_("Dead links"), DEAD),
+    "reported": (_("Reported by students"), Q(pk__in=link_reports().values("object"))),
     "doubtful": (_("Links that did not answer"), ~DEAD & ~Q(link_problem="")),
     "copies": (_("Duplicates"), Q(copy_of__isnull=False)),
     "content": (_("Nothing to open"), Q(url="", text="", file="")),

@@ -8,20 +8,32 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import calling_teacher, get_or_post
+from portal.activity.marks import link_reports
 from portal.catalogue.access import editable_objects
 from portal.catalogue.matching import MAX_QUERY_LENGTH, match
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import grouped
 from portal.core.jobs import enqueue, wake
 from portal.core.models import Job
+from portal.core.web import mistakes_as_messages, number_in, whole_numbers
+from portal.courses.access import taught_courses
+from portal.courses.editing import add_materials
+from portal.courses.models import Lesson
 from portal.curation import tagging
 from portal.curation.adding import add_object
+from portal.curation.federation.links import settle_link_reports
 from portal.curation.forms import TagForm
 from portal.curation.models import SubjectSuggestion
-from portal.curation.object_forms import NewObjectForm, ObjectForm
+from portal.curation.object_forms import CaptionForm, NewObjectForm, ObjectForm
 
 PAGE_SIZE = 50
 ANSWERS = {"accept": tagging.accept_suggestion, "reject": tagging.reject_suggestion}
+
+
+def _lesson_in_hand(request: HttpRequest) -> Lesson | None:
+    """The one that the teacher was editing when they came to add a resource."""
+    own = Lesson.objects.filter(course__in=taught_courses(calling_teacher(request)))
+    return own.filter(pk=number_in(request.GET, "lesson")).first()
 
 
 @get_or_post
@@ -32,7 +44,12 @@ def new_object(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         obj = add_object(teacher, form.cleaned_data)
-        return redirect(reverse("edit-object", args=[obj.pk], query={"new": 1}))
+        query = {"new": 1}
+        if lesson := _lesson_in_hand(request):
+            query["lesson"] = lesson.pk
+            with mistakes_as_messages(request):
+                add_materials(lesson, [obj])
+        return redirect(reverse("edit-object", args=[obj.pk], query=query))
     return render(request, "curation/new_object.html", {"form": form})
 
 
@@ -43,12 +60,42 @@ def edit_object(request: HttpRequest, object_id: int) -> HttpResponse:
     if form.is_valid():
         form.save(request.POST.getlist("restore"))
         messages.success(request, _("The resource is saved."))
+        if lesson := _lesson_in_hand(request):
+            return redirect("edit-lesson", lesson.course_id, lesson.pk)
         return (
             redirect("resources")
             if obj.is_withdrawn or not obj.repository.is_enabled
             else redirect(obj)
         )
-    return render(request, "curation/edit_object.html", {"object": obj, "form": form})
+    context = {
+        "object": obj,
+        "form": form,
+        "caption_form": CaptionForm(prefix="captions"),
+        "reports": link_reports().filter(object=obj).count(),
+    }
+    return render(request, "curation/edit_object.html", context)
+
+
+@require_POST
+def edit_captions(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = get_object_or_404(editable_objects(calling_teacher(request)), pk=object_id)
+    form = CaptionForm(request.POST, request.FILES, prefix="captions")
+    if "remove" in request.POST:
+        obj.captions.filter(pk=number_in(request.POST, "remove")).delete()
+    elif form.is_valid():
+        language, text = form.cleaned_data["language"], form.cleaned_data["file"]
+        obj.captions.update_or_create(language=language, defaults={"text": text})
+        messages.success(request, _("The captions are saved."))
+    for problems in () if "remove" in request.POST else form.errors.values():
+        messages.error(request, str(problems[0]))
+    return redirect("edit-object", obj.pk)
+
+
+@require_POST
+def settle_reports(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = get_object_or_404(editable_objects(calling_teacher(request)), pk=object_id)
+    settle_link_reports(obj, is_dead="dead" in request.POST)
+    return redirect("edit-object", obj.pk)
 
 
 @get_or_post
@@ -59,7 +106,7 @@ def resources(request: HttpRequest) -> HttpResponse:
     objects = match(editable_objects(editor), query, tree).everywhere
     form = TagForm(request.POST or None)
     if form.is_valid():
-        ticked = [pk for pk in request.POST.getlist("object") if pk.isdecimal() and len(pk) < 18]
+        ticked = whole_numbers(request.POST.getlist("object"))
         chosen = objects if "every" in request.POST else objects.filter(pk__in=ticked)
         ids, path = list(chosen.values_list("pk", flat=True)), form.cleaned_data["subject"]
         is_adding, (subject, depth) = "add" in request.POST, tree.find(path)

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.catalogue.models import Repository
 from portal.catalogue.saving import save_repository
+from portal.core.audit import Action, audit
 from portal.core.errors import UserError
-from portal.courses.models import Course
+from portal.courses.models import FAVOURABLE, Course
 from portal.curation.federation.client import preview
 from portal.curation.federation.harvest import (
     close_abandoned_runs,
@@ -35,7 +36,7 @@ def repositories(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def edit_repository(request: HttpRequest, repository_id: int | None = None) -> HttpResponse:
-    calling_admin(request)
+    admin = calling_admin(request)
     stored = repository_id and get_object_or_404(Repository, pk=repository_id)
     form = RepositoryForm(request.POST or None, instance=stored or None)
     context: dict[str, object] = {"form": form, "stored": stored}
@@ -43,6 +44,7 @@ def edit_repository(request: HttpRequest, repository_id: int | None = None) -> H
         repository = form.save(commit=False)
         if "test" not in request.POST:
             save_repository(repository)
+            audit(admin, Action.REPOSITORY_SAVED, repository)
             queue_link_checks()
             return redirect(repository)
         try:
@@ -76,15 +78,16 @@ def repository_page(request: HttpRequest, repository_id: int) -> HttpResponse:
 @get_or_post
 def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
     """Shows which courses use it before disabling it."""
-    calling_admin(request)
+    admin = calling_admin(request)
     repository = get_object_or_404(Repository, pk=repository_id)
     if request.method == "POST":
         repository.is_enabled = "enable" in request.POST
         save_repository(repository)
+        audit(admin, Action.REPOSITORY_SAVED, repository)
         return redirect(repository)
-    in_lessons = Course.objects.filter(lessons__materials__repository=repository)
+    in_lessons = Course.objects.filter(lessons__materials__object__repository=repository)
     approved = Course.objects.filter(
-        decisions__approved=True, decisions__object__repository=repository
+        decisions__verdict__in=FAVOURABLE, decisions__object__repository=repository
     )
     courses = Course.objects.filter(Q(pk__in=in_lessons) | Q(pk__in=approved))
     return render(request, "curation/disable.html", {"repository": repository, "courses": courses})

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from portal.accounts.models import Role
-from portal.accounts.people import create_person, reset_password
+from portal.accounts.people import open_account
 from portal.core.commands import ErgoCommand
 
 
@@ -16,4 +16,5 @@ class Command(ErgoCommand):
         parser.add_argument("--name", default="", help="the name to show")
 
     def handle(self, username: str, role: str, name: str, **options: Any) -> None:
-        self.stdout.write(reset_password(create_person(username, role, name)))
+        _person, password = open_account(None, username, role, name)
+        self.stdout.write(password)

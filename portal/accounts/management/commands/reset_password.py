@@ -13,4 +13,4 @@ class Command(ErgoCommand):
         parser.add_argument("username")
 
     def handle(self, username: str, **options: Any) -> None:
-        self.stdout.write(reset_password(person_named(username)))
+        self.stdout.write(reset_password(None, person_named(username)))

@@ -1,0 +1,102 @@
+"""Remembering a person's devices. A cookie tells one browser from another."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+
+from portal.accounts.detection import classify, read_agent
+from portal.accounts.models import Device, DeviceKind, User
+from portal.accounts.requests import caller
+from portal.core.jobs import enqueue, wake
+from portal.core.models import Job
+from portal.core.web import number_in
+
+IDENTIFY = "identify devices"
+KEY_COOKIE = "device"
+PROBE_COOKIE = "probe"
+"""Written by `static/probe.js`."""
+LASTING_HINTS = ("Sec-CH-UA-Mobile", "Sec-CH-UA-Model", "Sec-CH-UA-Form-Factors")
+ASKED_HINTS = ", ".join((*LASTING_HINTS, "Save-Data", "ECT"))
+SLOW_NETWORKS = ("slow-2g", "2g", "3g")
+MOST_DEVICES = 20
+
+
+class InHand(NamedTuple):
+    """A device as it is at this moment, with its owner's corrections."""
+
+    kind: DeviceKind
+    unplayable: list[str]
+    is_slow: bool
+
+    @property
+    def logged_kind(self) -> int | None:
+        """The event log knows desktops, tablets and phones."""
+        return {DeviceKind.TV: DeviceKind.DESKTOP, DeviceKind.BOT: None}.get(self.kind, self.kind)
+
+
+def detected(device: Device) -> InHand:
+    kind = classify(device.agent, device.agent_kind, device.hints, device.probe)
+    return InHand(kind, device.probe.get("unplayable", []), bool(device.probe.get("slow")))
+
+
+def corrected(device: Device, *, seems_slow: bool = False) -> InHand:
+    guess = detected(device)
+    return InHand(
+        DeviceKind(device.chosen_kind or guess.kind),
+        guess.unplayable if device.chosen_unplayable is None else device.chosen_unplayable,
+        (guess.is_slow or seems_slow) if device.saves_data is None else device.saves_data,
+    )
+
+
+def in_hand(request: HttpRequest) -> InHand:
+    headers = request.headers
+    seems_slow = headers.get("Save-Data") == "on" or headers.get("ECT") in SLOW_NETWORKS
+    return corrected(current_device(request), seems_slow=seems_slow)
+
+
+def current_device(request: HttpRequest) -> Device:
+    """Writes only if the browser is new, says something new, or was not seen today."""
+    person, key = caller(request), request.COOKIES[KEY_COOKIE]
+    device = person.devices.filter(key=key).first() or _add_device(person, key)
+    hints = {name: request.headers[name][:100] for name in LASTING_HINTS if name in request.headers}
+    told = {
+        "agent": request.headers.get("User-Agent", "")[:500],
+        "hints": device.hints | hints,
+        "probe": _read_probe(request.COOKIES.get(PROBE_COOKIE, "")) or device.probe,
+        "seen_on": timezone.localdate(),
+    }
+    changes = {name: value for name, value in told.items() if value != getattr(device, name)}
+    if changes.keys() & {"agent", "hints"}:
+        changes["is_identified"] = False
+    if changes:
+        person.devices.filter(pk=device.pk).update(**changes)
+        vars(device).update(changes)
+    if "is_identified" in changes:
+        wake([enqueue(IDENTIFY).pk])
+    return device
+
+
+def _add_device(person: User, key: str) -> Device:
+    oldest = person.devices.order_by("-seen_on", "-pk")[MOST_DEVICES - 1 :]
+    person.devices.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
+    return person.devices.get_or_create(key=key)[0]
+
+
+def _read_probe(cookie: str) -> dict[str, Any]:
+    if not 0 < len(cookie) < 500:
+        return {}
+    told = QueryDict(cookie)
+    numbers = ("width", "height", "touch", "coarse", "slow")
+    unplayable = re.findall("[a-z0-9]+", str(told.get("unplayable", "")))
+    return {name: number_in(told, name) for name in numbers} | {"unplayable": unplayable}
+
+
+def identify_devices(job: Job) -> None:
+    waiting = Device.objects.filter(is_identified=False)
+    for device in list(waiting):
+        kind, software = read_agent(device.agent, device.hints)
+        waiting.filter(pk=device.pk, agent=device.agent, hints=device.hints).update(
+            agent_kind=kind, software=software, is_identified=True
+        )

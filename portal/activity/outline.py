@@ -1,0 +1,47 @@
+"""A course's lessons, with where one student stands in each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from portal.accounts.models import User
+from portal.activity.models import Attempt
+from portal.activity.progress import Standing, standings
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
+from portal.core.grouping import grouped
+from portal.courses.access import visible_objects
+from portal.courses.models import Lesson, Material, Quiz
+
+
+class Stage(NamedTuple):
+    lesson: Lesson
+    materials: list[tuple[LearningObject, Standing | None]]
+    quizzes: list[tuple[Quiz, Attempt | None]]
+    """Each with the best attempt."""
+
+    @property
+    def steps(self) -> int:
+        return len(self.materials) + len(self.quizzes)
+
+    @property
+    def done(self) -> int:
+        finished = sum(bool(standing and standing.finished) for _obj, standing in self.materials)
+        return finished + sum(bool(attempt and attempt.passed) for _quiz, attempt in self.quizzes)
+
+
+def outline(student: User, lessons: Sequence[Lesson]) -> list[Stage]:
+    placed = grouped(Material.objects.filter(lesson__in=lessons).values_list("lesson", "object"))
+    wanted = {pk for objects in placed.values() for pk in objects}
+    objects = visible_objects(student).only(*SUMMARY_FIELDS).in_bulk(wanted)
+    progress = standings(student, objects)
+    quizzes = Quiz.objects.filter(lesson__in=lessons).defer("questions")
+    attempts = student.attempts.filter(quiz__in=quizzes).defer("marks")
+    best = {attempt.quiz_id: attempt for attempt in attempts.order_by("passed", "percent")}
+    by_lesson = grouped((quiz.lesson_id, (quiz, best.get(quiz.pk))) for quiz in quizzes)
+    return [
+        Stage(
+            lesson,
+            [(objects[pk], progress.get(pk)) for pk in placed[lesson.pk] if pk in objects],
+            by_lesson[lesson.pk],
+        )
+        for lesson in lessons
+    ]

@@ -1,0 +1,66 @@
+"""How an object opens inside its page."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+from django.urls import reverse
+
+from portal.catalogue.containers import container_of
+from portal.catalogue.documents import PageSize, page_sizes
+from portal.catalogue.formats.fields import media_type
+from portal.catalogue.models import LearningObject
+
+FASTEST_WORDS_PER_SECOND = 8
+FASTEST_SECONDS_PER_PAGE = 5
+PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/avif")
+REMOTE_SUFFIXES = (".m4v", ".m4a", ".ogg", ".ogv", ".oga", ".flac")
+"""Beyond those whose media type Python knows."""
+
+
+@dataclass(frozen=True)
+class Player:
+    kind: str
+    """video, audio, image, document or text."""
+    source: str = ""
+    pages: list[PageSize] = field(default_factory=list)
+    seconds: int = 0
+    """The least time in which it could be read. Scrolling faster is no progress."""
+
+    @property
+    def is_timed(self) -> bool:
+        return self.kind in ("video", "audio")
+
+    @property
+    def origin(self) -> str:
+        """Of another site's file, for the page's content security policy."""
+        address = urlsplit(self.source)
+        return f"{address.scheme}:" if address.scheme else ""
+
+
+def has_file(obj: LearningObject) -> bool:
+    return bool(obj.file) and obj.file.storage.exists(obj.file.name or "")
+
+
+def player_for(obj: LearningObject) -> Player | None:
+    family = obj.format.partition("/")[0]
+    if has_file(obj):
+        source = reverse("file", args=[obj.pk])
+        if family in ("video", "audio") or obj.format in PICTURES:
+            return Player(family, source)
+        if obj.format == "application/pdf" and (pages := page_sizes(obj.file.path)):
+            return Player("document", source, pages, len(pages) * FASTEST_SECONDS_PER_PAGE)
+    elif family in ("video", "audio") and _is_media_file(obj.url):
+        return Player(family, obj.url)
+    if obj.text:
+        return Player("text", seconds=len(obj.text.split()) // FASTEST_WORDS_PER_SECOND)
+    return None
+
+
+def _is_media_file(url: str) -> bool:
+    """Most links to a video lead to a page about it, which no player can open."""
+    path = urlsplit(url).path
+    suffix = PurePosixPath(path).suffix.lower()
+    is_media = suffix in REMOTE_SUFFIXES or container_of(media_type(suffix) or "")
+    # A wiki's page about a file is called "File:" and the file's name.
+    return bool(is_media) and ":" not in path

@@ -1,0 +1,1 @@
+"""The pages where students study, react, take quizzes and describe themselves."""

@@ -1,0 +1,90 @@
+"""An object's link, file, pages and captions, and how far a student has got with them."""
+
+from pathlib import Path
+
+import filetype
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
+
+from portal.accounts.devices import in_hand
+from portal.accounts.requests import caller
+from portal.activity.events import record_now
+from portal.activity.forms import ProgressForm
+from portal.activity.players import has_file
+from portal.activity.progress import record_progress
+from portal.catalogue.documents import MOST_PAGES, page_picture
+from portal.catalogue.models import LearningObject
+from portal.courses.access import visible_objects
+
+kept_by_the_browser = cache_control(private=True, max_age=3600)
+
+
+def requested_object(request: HttpRequest, object_id: int) -> LearningObject:
+    objects = visible_objects(caller(request)).select_related("repository").defer("original")
+    return get_object_or_404(objects, pk=object_id)
+
+
+def note_opening(request: HttpRequest, obj: LearningObject) -> None:
+    """Unless a browser is only fetching ahead, or another site has embedded the address."""
+    is_visit = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    is_meant = "Sec-Purpose" not in request.headers and "HX-Request" not in request.headers
+    if request.method == "GET" and is_visit and is_meant:
+        record_now(caller(request), obj, device=in_hand(request).logged_kind)
+
+
+@require_safe
+def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = requested_object(request, object_id)
+    if not obj.url and not has_file(obj):
+        raise Http404
+    note_opening(request, obj)
+    return redirect("file", obj.pk) if has_file(obj) else redirect(obj.url)
+
+
+@require_safe
+@kept_by_the_browser
+def file(request: HttpRequest, object_id: int) -> HttpResponse:
+    """With range requests, which seeking in a video needs."""
+    obj = requested_object(request, object_id)
+    if not has_file(obj):
+        raise Http404
+    headers = [
+        # By its bytes again, since an import could have changed the format on record.
+        ("Content-Type", filetype.guess_mime(obj.file.path) or "application/octet-stream"),
+        ("Content-Disposition", content_disposition_header(False, Path(obj.file.path).name)),
+        ("Accept-Ranges", "bytes"),
+    ]
+    response: HttpResponse = WhiteNoiseMiddleware.serve(StaticFile(obj.file.path, headers), request)
+    response["Content-Encoding"] = "identity"  # Compressing it would falsify the ranges.
+    return response
+
+
+@require_safe
+@kept_by_the_browser
+def document_page(request: HttpRequest, object_id: int, number: int) -> HttpResponse:
+    obj = requested_object(request, object_id)
+    if not (has_file(obj) and 0 < number <= MOST_PAGES):
+        raise Http404
+    if picture := page_picture(obj.file.path, number):
+        return HttpResponse(picture, "image/webp", headers={"Content-Encoding": "identity"})
+    raise Http404
+
+
+@require_safe
+def captions(request: HttpRequest, object_id: int, language: str) -> HttpResponse:
+    caption = get_object_or_404(requested_object(request, object_id).captions, language=language)
+    return HttpResponse(caption.text, "text/vtt; charset=utf-8")
+
+
+@require_POST
+def progress(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj, form = requested_object(request, object_id), ProgressForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
+    record_progress(caller(request), obj, **form.cleaned_data, device=in_hand(request).logged_kind)
+    return HttpResponse(status=204)

@@ -1,0 +1,76 @@
+from django.contrib import messages
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from portal.accounts.models import LearningStyle
+from portal.accounts.questionnaire import HIGHEST_SCORE, leading_style
+from portal.accounts.requests import caller, get_or_post, interface_language
+from portal.activity.forms import ProfileForm, QuestionnaireForm, StyleForm, WelcomeForm
+from portal.activity.profiles import amend_profile
+
+
+class SignIn(LoginView):
+    """Welcomes a student of whom Ergo knows nothing."""
+
+    def get_default_redirect_url(self) -> str:
+        person = caller(self.request)
+        is_new = not (person.can_teach or hasattr(person, "profile") or person.events.exists())
+        return reverse("welcome" if is_new else "home")
+
+
+def _edit(request: HttpRequest, form_class: type[WelcomeForm], template: str) -> HttpResponse:
+    person = caller(request)
+    form = form_class(person, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        language = interface_language(person) or translation.get_language_from_request(request)
+        with translation.override(language):
+            messages.success(request, _("Your profile is saved, and your list follows it."))
+        return redirect("home")
+    return render(request, template, {"form": form})
+
+
+@get_or_post
+def welcome(request: HttpRequest) -> HttpResponse:
+    if "skip" in request.POST:
+        amend_profile(caller(request))
+        return redirect("home")
+    return _edit(request, WelcomeForm, "activity/welcome.html")
+
+
+@get_or_post
+def profile(request: HttpRequest) -> HttpResponse:
+    return _edit(request, ProfileForm, "activity/profile.html")
+
+
+@get_or_post
+def questionnaire(request: HttpRequest) -> HttpResponse:
+    form = QuestionnaireForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        scores = form.scores()
+        amend_profile(caller(request), style_scores=scores, style=leading_style(scores))
+        return redirect("style")
+    return render(request, "activity/questionnaire.html", {"form": form})
+
+
+@get_or_post
+def style(request: HttpRequest) -> HttpResponse:
+    person = caller(request)
+    data = request.POST if request.method == "POST" else None
+    form = StyleForm(data, initial={"style": person.preferences.style})
+    if form.is_valid():
+        erased = {"style_scores": {}, "style": ""} if "erase" in request.POST else {}
+        amend_profile(person, **form.cleaned_data | erased)
+        messages.success(request, _("Your profile is saved, and your list follows it."))
+        return redirect("style")
+    scores = person.preferences.style_scores
+    context = {
+        "form": form,
+        "scores": [(style.label, scores[style]) for style in LearningStyle if style in scores],
+        "highest": HIGHEST_SCORE,
+    }
+    return render(request, "activity/style.html", context)

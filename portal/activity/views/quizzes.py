@@ -1,0 +1,59 @@
+from hashlib import blake2b
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from portal.accounts.requests import caller, get_or_post
+from portal.activity.attempts import submit_attempt
+from portal.catalogue.models import SUMMARY_FIELDS
+from portal.core.web import whole_numbers
+from portal.courses.access import visible_courses, visible_objects
+from portal.courses.models import Course, Quiz
+
+
+def _requested_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> Quiz:
+    course = get_object_or_404(visible_courses(caller(request)), pk=course_id)
+    quizzes = Quiz.objects.select_related("lesson__course")
+    return get_object_or_404(quizzes, pk=quiz_id, lesson__course=course)
+
+
+def _version(quiz: Quiz) -> str:
+    """Of what a student sees. A digest of the right answers would give them away."""
+    shown = [(question["text"], question["answers"]) for question in quiz.questions]
+    return blake2b(repr(shown).encode(), digest_size=8).hexdigest()
+
+
+@get_or_post
+def take_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> HttpResponse:
+    quiz = _requested_quiz(request, course_id, quiz_id)
+    is_closed = quiz.lesson.course.state == Course.State.ARCHIVED
+    if request.method == "POST" and not is_closed:
+        if request.POST.get("version") == _version(quiz):
+            numbers = range(len(quiz.questions))
+            chosen = [whole_numbers(request.POST.getlist(f"answer-{n}")) for n in numbers]
+            submit_attempt(caller(request), quiz, chosen)
+            return redirect("quiz-result", course_id, quiz_id)
+        messages.error(request, _("Your teacher has just changed this quiz. Please answer again."))
+    context = {"quiz": quiz, "version": _version(quiz), "is_closed": is_closed}
+    return render(request, "activity/quiz.html", context)
+
+
+@require_safe
+def quiz_result(request: HttpRequest, course_id: int, quiz_id: int) -> HttpResponse:
+    person, quiz = caller(request), _requested_quiz(request, course_id, quiz_id)
+    attempt = person.attempts.filter(quiz=quiz).last()
+    if attempt is None:
+        return redirect(quiz)
+    revisit = visible_objects(person).filter(refreshers__student=person, refreshers__quiz=quiz)
+    context = {
+        "quiz": quiz,
+        "attempt": attempt,
+        "revisit": revisit.only(*SUMMARY_FIELDS)
+        .annotate(is_prerequisite=F("refreshers__is_prerequisite"))
+        .order_by("-is_prerequisite", "pk"),
+    }
+    return render(request, "activity/quiz_result.html", context)

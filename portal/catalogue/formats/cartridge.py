@@ -1,0 +1,202 @@
+"""A Common Cartridge as a course: its modules, and the pages, links, files and quizzes in them."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import unquote
+from zipfile import ZipInfo
+
+from bs4 import BeautifulSoup
+from django.utils.translation import gettext as _
+from markdownify import MarkdownConverter
+
+from portal.catalogue.formats import fields
+from portal.catalogue.formats.packages import FILE_BASE, Archive, default_outline, inside
+from portal.catalogue.formats.qti import Choice, read_questions
+from portal.catalogue.formats.tidying import plain_text
+from portal.catalogue.formats.xml import (
+    Element,
+    attribute,
+    find,
+    first_text,
+    outermost,
+    parse_xml,
+    text_of,
+)
+from portal.core.errors import UserError
+from portal.core.report import Report, quoted
+from portal.core.tables.reader import MAX_CELL_CHARACTERS
+
+MOST_ITEMS = 2000
+PAGES = (".html", ".htm", ".xhtml")
+
+
+@dataclass
+class Item:
+    """Either a quiz, a file, or an object's `values`."""
+
+    key: str
+    """The same for one thing that several modules list."""
+    title: str
+    values: dict[str, Any] = field(default_factory=dict)
+    file: ZipInfo | None = None
+    questions: list[Choice] = field(default_factory=list)
+    is_hidden: bool = False
+    """Unpublished, or meant for instructors."""
+
+
+class Cartridge:
+    def __init__(self, archive: Archive, report: Report) -> None:
+        self.archive, self.report, manifest = archive, report, archive.manifest
+        self.resources = {
+            attribute(r, "identifier"): r for r in find(manifest, "resources/resource")
+        }
+        self.outline = default_outline(manifest)
+        if max(len(self.resources), len(list(manifest.iter("{*}item")))) > MOST_ITEMS:
+            raise UserError(_("A cartridge has at most %(most)d items.") % {"most": MOST_ITEMS})
+        self.title, self.description = (
+            plain_text(first_text(manifest, f"metadata/lom/general/{name}/string|langstring"))
+            for name in ("title", "description")
+        )
+        # Canvas exports what is unpublished too, and says so only in a file of its own.
+        settings = self._xml("course_settings/module_meta.xml")
+        self.unpublished = {
+            attribute(part, "identifier")
+            for part in (() if settings is None else settings.iter("{*}module", "{*}item"))
+            if first_text(part, "workflow_state") == "unpublished"
+        }
+
+    def modules(self) -> list[tuple[str, list[Item]]]:
+        """Without modules, everything forms one."""
+        tops = [] if self.outline is None else find(self.outline, "item")
+        if len(tops) == 1 and not attribute(tops[0], "identifierref") and not _title(tops[0]):
+            tops = find(tops[0], "item")
+        if tops:
+            return [(_title(top), list(self._listed(top))) for top in tops]
+        loose = (item for resource in self.resources.values() for item in self._items(resource, ""))
+        return [(self.title, list(loose))]
+
+    def _listed(self, entry: Element, *, is_hidden: bool = False) -> Iterator[Item]:
+        is_hidden = is_hidden or attribute(entry, "identifier") in self.unpublished
+        if reference := attribute(entry, "identifierref"):
+            resource = self.resources.get(reference)
+            if resource is None:
+                self._skip(_title(entry), _("the cartridge lacks its file"))
+            for item in () if resource is None else self._items(resource, _title(entry)):
+                item.is_hidden |= is_hidden
+                yield item
+        for child in find(entry, "item"):
+            yield from self._listed(child, is_hidden=is_hidden)
+
+    def _items(self, resource: Element, title: str) -> list[Item]:
+        hrefs = [
+            attribute(resource, "href"),
+            *(attribute(f, "href") for f in find(resource, "file")),
+        ]
+        names = [
+            name for href in hrefs if href and (name := inside(attribute(resource, "base") + href))
+        ]
+        name = next((name for name in names if self.archive.member(name)), "")
+        if not title and (names[:1] or [""])[0].startswith("course_settings/"):
+            return []
+        try:
+            items = self._read(attribute(resource, "type").lower(), name, title, hrefs[0])
+        except (ValueError, UserError) as error:
+            self._skip(title or name, str(error))
+            return []
+        roles = {text_of(role).lower() for role in resource.iter("{*}value")}
+        for item in items:
+            item.is_hidden |= "instructor" in roles and "learner" not in roles
+            item.is_hidden |= attribute(resource, "intendeduse") == "lessonplan"
+        return items
+
+    def _read(self, kind: str, name: str, title: str, href: str) -> list[Item]:
+        if href.startswith(("http://", "https://")):
+            return [Item(href, title or href, {"url": fields.web_address(href)})]
+        if "basiclti" in kind:
+            raise ValueError(_("Ergo does not launch external tools"))
+        if not name:
+            raise ValueError(_("the cartridge lacks its file"))
+        if name.lower().endswith(PAGES):
+            return self._page(name, title, self.archive.read(name) or b"")
+        if not kind.startswith(("imswl", "imsdt", "imsqti", "assignment")):
+            return [self._file(name, title)]
+        root = self._xml(name)
+        assert root is not None
+        title = title or first_text(root, "title")
+        if kind.startswith("imsqti"):
+            return [self._quiz(name, title, root, is_bank="question-bank" in kind)]
+        if kind.startswith("imswl"):
+            address = next((attribute(link, "href") for link in find(root, "url")), "")
+            return [Item(name, title, {"url": fields.web_address(address or "?")})]
+        return self._page(name, title, first_text(root, "text"))
+
+    def _file(self, name: str, title: str) -> Item:
+        return Item(name, title or posixpath.basename(name), file=self.archive.member(name))
+
+    def _quiz(self, name: str, title: str, root: Element, *, is_bank: bool) -> Item:
+        title = title or next((attribute(a, "title") for a in outermost(root, "assessment")), name)
+        questions = [] if is_bank else read_questions(root)
+        if not any(questions):
+            raise ValueError(_("it has no multiple-choice question"))
+        if None in questions:
+            cause = _("questions that are not multiple choice, or need a picture, were left out")
+            self.report.warn(quoted(title), cause)
+        return Item(name, title, questions=[question for question in questions if question])
+
+    def _page(self, name: str, title: str, html: str | bytes) -> list[Item]:
+        """The page, and then the files that it shows or links to."""
+        if len(html) > MAX_CELL_CHARACTERS:
+            raise ValueError(_("the page is over 1 MB"))
+        page = BeautifulSoup(html, "lxml")
+        title = title or (page.title.text if page.title else posixpath.basename(name))
+        is_hidden = bool(page.select_one('meta[name="workflow_state"][content="unpublished"]'))
+        attached = self._detach_files(page, posixpath.dirname(name))
+        try:
+            text = MarkdownConverter(heading_style="ATX").convert_soup(
+                page.body or page.new_tag("p")
+            )
+        except RecursionError:
+            raise ValueError(_("the page is nested too deeply")) from None
+        values = {"text": fields.paragraphs(text), "format": "text/markdown"}
+        if not values["text"] and not attached:
+            raise ValueError(_("the page is empty"))
+        items = [*[Item(name, title, values)] * bool(values["text"]), *attached]
+        for item in items:
+            item.is_hidden = is_hidden
+        return items
+
+    def _detach_files(self, page: BeautifulSoup, folder: str) -> list[Item]:
+        """Leaves only links to the web, and words where the cartridge's own files were."""
+        attached = []
+        for tag in page.select("a[href], img, iframe, video, audio, source, embed"):
+            address = str(tag.get("href") or tag.get("src") or "")
+            label = str(tag.get("alt") or tag.get("title") or tag.get_text()).strip()
+            if address.startswith(("http://", "https://")):
+                if tag.name != "a":
+                    tag.name, tag.attrs, tag.string = "a", {"href": address}, label or address
+                continue
+            bases = (
+                ("web_resources", "", folder) if FILE_BASE.match(unquote(address)) else (folder,)
+            )
+            path = FILE_BASE.sub("", unquote(address)).partition("#")[0]
+            names = filter(None, (inside(posixpath.join(base, path)) for base in bases if path))
+            name = next((name for name in names if self.archive.member(name)), "")
+            if name and not name.lower().endswith(PAGES):
+                attached.append(self._file(name, label))
+            tag.name, tag.attrs = "span", {}
+            if not tag.contents:
+                tag.string = label
+        return attached
+
+    def _xml(self, name: str) -> Element | None:
+        data = self.archive.read(name)
+        return None if data is None else parse_xml(data, quoted(name), self.report)
+
+    def _skip(self, title: str, cause: str) -> None:
+        self.report.refuse(quoted(title), cause)
+
+
+def _title(entry: Element) -> str:
+    return fields.line(plain_text(first_text(entry, "title")))

@@ -1,0 +1,130 @@
+"""Writes to courses and their lessons. Callers load the course through `taught_courses`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from portal.accounts.models import User
+from portal.accounts.people import LEGIBLE
+from portal.catalogue.models import LearningObject
+from portal.core.audit import Action, audit
+from portal.core.errors import UserError
+from portal.core.jobs import request_rebuild
+from portal.courses.models import Course, Lesson, Material
+
+CODE_LENGTH = 10
+"""Nearly 50 bits, which nobody finds by guessing."""
+MOST_LESSONS = 500
+MOST_MATERIALS = 500
+STATE_ACTIONS = {
+    Course.State.DRAFT: Action.COURSE_WITHDRAWN,
+    Course.State.PUBLISHED: Action.COURSE_PUBLISHED,
+    Course.State.ARCHIVED: Action.COURSE_ARCHIVED,
+}
+
+
+def note_change(course: Course) -> None:
+    """After anything that bears on what its students are recommended."""
+    course.changed_at = timezone.now()
+    course.save(update_fields=["changed_at"])
+    request_rebuild()
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, LEGIBLE)
+
+
+@transaction.atomic
+def create_course(teacher: User, **fields: Any) -> Course:
+    course = Course.objects.create(code=new_code(), **fields)
+    course.teachers.add(teacher)
+    audit(teacher, Action.COURSE_CREATED, course)
+    return course
+
+
+@transaction.atomic
+def set_state(teacher: User, course: Course, state: Course.State) -> None:
+    course.state = state
+    course.save(update_fields=["state"])
+    note_change(course)
+    audit(teacher, STATE_ACTIONS[state], course)
+
+
+@transaction.atomic
+def delete_course(teacher: User, course: Course) -> None:
+    if course.state == Course.State.PUBLISHED:
+        raise UserError(_("Archive the course before you delete it."))
+    audit(teacher, Action.COURSE_DELETED, course)
+    course.delete()
+    request_rebuild()
+
+
+@transaction.atomic
+def copy_course(teacher: User, original: Course) -> Course:
+    """A draft with the same content and course-wide decisions, and nobody else in it."""
+    title = _("Copy of %(title)s") % {"title": original.title}
+    course = create_course(
+        teacher, title=title[:200], description=original.description, review=original.review
+    )
+    course.subjects.set(original.subjects.all())
+    course.trusted.set(original.trusted.all())
+    for lesson in original.lessons.prefetch_related("materials", "quizzes__subjects"):
+        materials, quizzes = list(lesson.materials.all()), list(lesson.quizzes.all())
+        _save_copy(lesson, course=course)
+        for material in materials:
+            _save_copy(material, lesson=lesson)
+        for quiz in quizzes:
+            subjects = list(quiz.subjects.all())
+            _save_copy(quiz, lesson=lesson)
+            quiz.subjects.set(subjects)
+    for decision in original.decisions.filter(group=None, student=None):
+        _save_copy(decision, course=course)
+    return course
+
+
+def _save_copy(row: Any, **changes: Any) -> None:
+    for name, value in {"pk": None, **changes}.items():
+        setattr(row, name, value)
+    row.save(force_insert=True)
+
+
+def _next_position(rows: QuerySet[Any]) -> int:
+    return int(rows.aggregate(last=Max("position"))["last"] or 0) + 1
+
+
+def add_lesson(course: Course, title: str, text: str = "") -> Lesson:
+    if course.lessons.count() >= MOST_LESSONS:
+        raise UserError(_("A course has at most %(most)d lessons.") % {"most": MOST_LESSONS})
+    return course.lessons.create(
+        position=_next_position(course.lessons.all()), title=title, text=text
+    )
+
+
+@transaction.atomic
+def add_materials(lesson: Lesson, objects: Iterable[LearningObject]) -> None:
+    first = _next_position(lesson.materials.all())
+    materials = [
+        Material(lesson=lesson, object=obj, position=position)
+        for position, obj in enumerate(objects, first)
+    ]
+    Material.objects.bulk_create(materials, ignore_conflicts=True)
+    if lesson.materials.count() > MOST_MATERIALS:
+        raise UserError(_("A lesson has at most %(most)d resources.") % {"most": MOST_MATERIALS})
+    note_change(lesson.course)
+
+
+@transaction.atomic
+def move(rows: QuerySet[Lesson] | QuerySet[Material], pk: int, places: int) -> None:
+    """Moves one of a course's lessons, or one of a lesson's materials."""
+    order: list[Any] = list(rows.select_for_update().only("position"))
+    at = next((at for at, row in enumerate(order) if row.pk == pk), None)
+    if at is not None:
+        order.insert(max(at + places, 0), order.pop(at))
+        for position, row in enumerate(order, start=1):
+            row.position = position
+        rows.bulk_update(order, ["position"])

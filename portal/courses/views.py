@@ -1,0 +1,38 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from portal.accounts.requests import caller, get_or_post
+from portal.core.site import site_settings
+from portal.core.web import mistakes_as_messages, text_in
+from portal.courses.forms import JoinForm, SignUpForm
+from portal.courses.members import join_course
+
+
+@login_not_required
+@get_or_post
+def join(request: HttpRequest) -> HttpResponse:
+    """Enrols a student by a course's code, and first makes their account if they have none."""
+    is_new = not request.user.is_authenticated
+    if is_new and not site_settings().allows_sign_up:
+        return redirect_to_login(request.get_full_path())
+    data = request.POST if request.method == "POST" else None
+    form = (SignUpForm if is_new else JoinForm)(
+        data, initial={"code": text_in(request.GET, "code")}
+    )
+    if form.is_valid():
+        course = form.cleaned_data["code"]
+        with mistakes_as_messages(request):
+            with transaction.atomic():
+                student = form.save() if isinstance(form, SignUpForm) else caller(request)
+                join_course(student, course)
+            if is_new:
+                login(request, student)
+            messages.success(request, _("You have joined “%(course)s”.") % {"course": course})
+            return redirect(course if hasattr(student, "profile") else "welcome")
+    return render(request, "courses/join.html", {"form": form})

@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from portal.accounts.models import Role, User
+from portal.accounts.people import named_like, open_account, reset_password
+from portal.accounts.requests import calling_admin, get_or_post
+from portal.core.web import mistakes_as_messages, page_of, text_in
+from portal.courses.rosters import Slip
+from portal.operations.forms import NewPersonForm, PersonForm
+from portal.operations.people import erase_person, update_person
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def people(request: HttpRequest) -> HttpResponse:
+    calling_admin(request)
+    query, role = text_in(request.GET, "q"), text_in(request.GET, "role")
+    chosen = {"role": role} if role in Role.values else {}
+    context = {
+        "query": query,
+        "chosen": chosen,
+        "roles": Role.choices,
+        "page": page_of(
+            request, named_like(query).filter(**chosen).order_by("username"), PAGE_SIZE
+        ),
+    }
+    return render(request, "operations/people.html", context)
+
+
+@get_or_post
+def new_person(request: HttpRequest) -> HttpResponse:
+    admin, form = calling_admin(request), NewPersonForm(request.POST or None)
+    if form.is_valid():
+        with mistakes_as_messages(request):
+            slip = Slip(*open_account(admin, **form.cleaned_data))
+            return render(request, "operations/slip.html", {"slips": [slip]})
+    return render(request, "operations/new_person.html", {"form": form})
+
+
+@get_or_post
+def edit_person(request: HttpRequest, person_id: int) -> HttpResponse:
+    admin = calling_admin(request)
+    person = get_object_or_404(User, pk=person_id)
+    if "reset" in request.POST:
+        slip = Slip(person, reset_password(admin, person))
+        if person == admin:
+            update_session_auth_hash(request, person)
+        return render(request, "operations/slip.html", {"slips": [slip]})
+    is_edit = request.method == "POST" and "erase" not in request.POST
+    form = PersonForm(request.POST if is_edit else None, instance=User.objects.get(pk=person_id))
+    with mistakes_as_messages(request):
+        if "erase" in request.POST:
+            erase_person(admin, person)
+            messages.success(request, _("The account is erased."))
+            return redirect("accounts")
+        if form.is_valid():
+            update_person(admin, form.instance)
+            messages.success(request, _("The account is saved."))
+            return redirect("account", person.pk)
+    return render(request, "operations/person.html", {"person": person, "form": form})

@@ -1,0 +1,181 @@
+"""What a course's students would be recommended, for its teachers to approve or reject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from portal.accounts.models import User
+from portal.activity.models import Dismissal, Event
+from portal.advice.models import PublishedSnapshot
+from portal.advice.recommendations import batch_of, justified
+from portal.advice.snapshots import current_engine, current_shortlists
+from portal.advice.student_facts import load_students, today
+from portal.catalogue.access import objects_for_students
+from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
+from portal.catalogue.saving import current_revision
+from portal.core.grouping import grouped
+from portal.courses.decisions import Scope
+from portal.courses.guidance import Guidance, load_guidance
+from portal.courses.models import Course
+from portal.teaching.discretion import Discreet, purviews
+from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, top_in_group
+from recommender.catalogue import Audience
+from recommender.ranking import argue
+from recommender.shortlists import Shortlists, shortlist
+
+QUEUE_LENGTH = 20
+MOST_ARGUED_AFRESH = 300
+READERS_PER_OBJECT = 2
+"""The students whose reasons stand for the rest."""
+REASONS = 3
+ENOUGH_APPROVED = 5
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    object: LearningObject
+    reach: int
+    """The students whose shortlist holds it, and for whom it is undecided."""
+    reasons: list[str]
+    is_showing: bool
+    """It needs no approval, so the course shows it already."""
+
+
+class Queue(NamedTuple):
+    suggestions: list[Suggestion]
+    waiting: int
+    students: int
+    well_served: int
+    """Those with enough approved objects that they have not opened."""
+
+
+class Pairs(NamedTuple):
+    student: Ints
+    object: Ints
+    score: Floats
+
+    def only(self, kept: Bools | Ints) -> "Pairs":
+        return Pairs._make(column[kept] for column in self)
+
+
+def queue_for(teacher: User, scope: Scope, *, approved_only: bool = False) -> Queue:
+    """On the course's subjects, if it has any, and neither decided nor in a lesson. By reach."""
+    course = scope.course
+    ids = list(scope.enrolments().order_by("-pk").values_list("student", flat=True))
+    if not ids:
+        return Queue([], 0, 0, 0)
+    guidance = {pk: own for pk, (own,) in load_guidance(ids, course).items()}
+    common = guidance[ids[0]]
+    pairs = _undecided(_shortlisted(scope, ids), guidance)
+    objects, entry, reach = np.unique(pairs.object, return_inverse=True, return_counts=True)
+    order = np.lexsort((-np.bincount(entry, pairs.score), -reach))[:QUEUE_LENGTH]
+    loaded = (
+        objects_for_students()
+        .select_related("repository")
+        .defer("original")
+        .in_bulk(objects[order].tolist())
+    )
+    reasons = _reasons(teacher, course, pairs.only(np.isin(pairs.object, list(loaded))))
+    suggestions = [
+        Suggestion(
+            obj,
+            int(reach[index]),
+            reasons.get(obj.pk, []),
+            (common.is_open and not approved_only) or obj.repository_id in common.trusted,
+        )
+        for index in order
+        if (obj := loaded.get(objects[index]))
+    ]
+    return Queue(suggestions, len(objects), len(ids), _well_served(guidance))
+
+
+def _shortlisted(scope: Scope, ids: Sequence[int]) -> Pairs:
+    """From the last rebuild or, if the course has changed since, afresh for its newest students."""
+    course, published = scope.course, PublishedSnapshot.objects.first()
+    is_known = published and course.changed_at < published.read_at
+    fresh: tuple[int, ...] = ()
+    if scope.student or course.state != Course.State.PUBLISHED or not is_known:
+        fresh = tuple(ids[:MOST_ARGUED_AFRESH])
+    parts = [_pairs_of(current_shortlists(), ids[len(fresh) :])]
+    if fresh:
+        # One student is quick to argue, and is shown as they are at this moment.
+        argued = _argued_afresh.__wrapped__ if scope.student else _argued_afresh
+        version = course.changed_at, published and published.pk, current_revision()
+        parts.append(_pairs_of(argued(course, fresh, version), fresh))
+    return Pairs(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _pairs_of(shortlists: Shortlists, ids: Sequence[int]) -> Pairs:
+    students = np.array(ids, np.int64)
+    rows, at = shortlists.objects.expand(students)
+    return Pairs(students[rows], shortlists.objects.items[at], shortlists.score[at])
+
+
+@lru_cache(maxsize=16)
+def _argued_afresh(
+    course: Course, ids: tuple[int, ...], version: tuple[datetime, object, int]
+) -> Shortlists:
+    engine = current_engine()
+    students = load_students(_people(ids), engine.snapshot.catalogue, course, unlimited=True)
+    return shortlist(engine.snapshot, engine.program, students, today())
+
+
+def _people(ids: Sequence[int]) -> list[User]:
+    return list(User.objects.filter(pk__in=ids).select_related("profile"))
+
+
+def _undecided(pairs: Pairs, guidance: dict[int, Guidance]) -> Pairs:
+    catalogue = current_engine().snapshot.catalogue
+    common = next(iter(guidance.values()))
+    facts = lookup(catalogue.facts, pairs.object)
+    kept = (facts["audience"] == Audience.EVERYONE) & (facts["dead_link"] == 0)
+    kept &= ~np.isin(pairs.object, catalogue.firsts(np.array(common.taught, np.int64)))
+    if common.subjects:
+        topics = catalogue.topics.take(pairs.object)
+        kept &= np.bincount(topics.rows, np.isin(topics.items, common.subjects), len(kept)) > 0
+    decided = Lists.of((*own.approved, *own.rejected) for own in guidance.values())
+    keys = join(np.array(list(guidance))[decided.rows], decided.items)
+    return pairs.only(kept & ~np.isin(join(pairs.student, pairs.object), keys))
+
+
+def _reasons(teacher: User, course: Course, pairs: Pairs) -> dict[int, list[str]]:
+    """By object: what its likeliest students would read, as far as this teacher may."""
+    if not len(pairs.object):
+        return {}
+    merit = pairs.score - pairs.score.min()
+    pairs = pairs.only(top_in_group(pairs.object, merit, READERS_PER_OBJECT))
+    engine, people = current_engine(), _people(pairs.student.tolist())
+    batch = batch_of(engine, people, course, unlimited=True)
+    pairs = pairs.only(np.isin(pairs.student, batch.students.ids) & (pairs.object < batch.width))
+    keys = np.sort(batch.key(batch.students.ids.searchsorted(pairs.student), pairs.object))
+    debate, purview = argue(batch, keys, engine.program), purviews(teacher, course, people)
+    supports = []
+    for advice in justified(people, debate, np.arange(len(keys)), reader=teacher).values():
+        arguments = Discreet.of(advice, purview[advice.voice.profile.user_id]).arguments
+        supports += [(a.contribution, advice.object.pk, a.text) for a in arguments]
+    ranked = grouped(
+        (pk, text) for weight, pk, text in sorted(supports, reverse=True) if weight > 0
+    )
+    return {pk: list(dict.fromkeys(texts))[:REASONS] for pk, texts in ranked.items()}
+
+
+def _well_served(guidance: dict[int, Guidance]) -> int:
+    approved = {pk for own in guidance.values() for pk in own.approved}
+    usable = objects_for_students().filter(
+        pk__in=approved, link_failures__lt=FAILURES_OF_A_DEAD_LINK
+    )
+    live = set(usable.values_list("pk", flat=True))
+    spent = grouped(
+        pair
+        for model in (Event, Dismissal)
+        for pair in model.objects.filter(student__in=guidance, object__in=live)
+        .values_list("student", "object")
+        .order_by()
+        .distinct()
+    )
+    left = (live.intersection(own.approved).difference(spent[pk]) for pk, own in guidance.items())
+    return sum(len(objects) >= ENOUGH_APPROVED for objects in left)

@@ -1,0 +1,1 @@
+"""Teachers' pages. Each loads its course through `taught_course`."""

@@ -1,0 +1,100 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.accounts.requests import caller
+from portal.catalogue.access import objects_for_students
+from portal.catalogue.models import LearningObject
+from portal.core.site import site_settings
+from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
+from portal.courses import decisions
+from portal.courses.access import class_list
+from portal.courses.decisions import Scope
+from portal.courses.models import FAVOURABLE
+from portal.teaching.alerts import alerts_for
+from portal.teaching.forms import DecisionForm
+from portal.teaching.queue import ENOUGH_APPROVED, queue_for
+from portal.teaching.requests import sought, taught_course
+
+DECIDED_PER_PAGE = 10
+MOST_AT_ONCE = 200
+
+
+def _scope(request: HttpRequest, course_id: int) -> Scope:
+    """A group or student who is not in the course is an error, and never the whole course."""
+    course = taught_course(request, course_id)
+    if "student" in request.GET:
+        enrolment = get_object_or_404(class_list(course), student=number_in(request.GET, "student"))
+        return Scope(course, student=enrolment.student)
+    if "group" in request.GET:
+        return Scope(course, get_object_or_404(course.groups, pk=number_in(request.GET, "group")))
+    return Scope(course)
+
+
+def _query(scope: Scope) -> dict[str, int]:
+    return {
+        name: one.pk for name, one in (("group", scope.group), ("student", scope.student)) if one
+    }
+
+
+def _back(request: HttpRequest, scope: Scope) -> HttpResponse:
+    return go_back(request, reverse("queue", args=[scope.course.pk], query=_query(scope)))
+
+
+@require_safe
+def queue(request: HttpRequest, course_id: int) -> HttpResponse:
+    scope = _scope(request, course_id)
+    course = scope.course
+    decided = course.decisions.select_related("object", "group", "student", "teacher").only(
+        *("course", "verdict", "note", "object__title", "group__name"),
+        *(f"{who}__{name}" for who in ("student", "teacher") for name in ("name", "username")),
+    )
+    context = {
+        "course": course,
+        "scope": scope,
+        "scope_query": _query(scope),
+        "decide": reverse("decide", args=[course.pk], query=_query(scope)),
+        "undo": reverse("undo", args=[course.pk], query=_query(scope)),
+        "queue": queue_for(caller(request), scope, approved_only=site_settings().approved_only),
+        "enough": ENOUGH_APPROVED,
+        "alerts": alerts_for([course.pk])[course.pk],
+        "page": page_of(request, decided.order_by("-pk"), DECIDED_PER_PAGE),
+    }
+    return render(request, "teaching/queue.html", context | sought(request))
+
+
+@require_POST
+def decide(request: HttpRequest, course_id: int) -> HttpResponse:
+    scope, form = _scope(request, course_id), DecisionForm(request.POST)
+    ids = whole_numbers(request.POST.getlist("object"))
+    if "keep" in request.POST:
+        obj = get_object_or_404(LearningObject, pk=number_in(request.POST, "keep"))
+        decisions.keep_approved(scope.course, obj)
+        return _back(request, scope)
+    if not form.is_valid() or len(ids) > MOST_AT_ONCE:
+        return HttpResponseBadRequest()
+    is_yes = form.cleaned_data["verdict"] in FAVOURABLE
+    eligible = objects_for_students() if is_yes else LearningObject.objects.all()
+    objects = eligible.filter(pk__in=ids).select_related("repository").order_by("pk")
+    if not ids:
+        messages.error(request, _("Tick some resources first."))
+    elif len(objects) < len(set(ids)):
+        messages.error(request, _("A resource that is hidden from students cannot be approved."))
+    with mistakes_as_messages(request):
+        decisions.decide(caller(request), scope, objects=objects, **form.cleaned_data)
+    return _back(request, scope)
+
+
+@require_POST
+def undo(request: HttpRequest, course_id: int) -> HttpResponse:
+    """One decision, or else all that the teacher's last action decided."""
+    teacher, scope = caller(request), _scope(request, course_id)
+    if "decision" in request.POST:
+        chosen = scope.course.decisions.filter(pk=number_in(request.POST, "decision"))
+    else:
+        chosen = decisions.last_action(teacher, scope.course)
+    decisions.undo_decisions(teacher, scope.course, chosen)
+    return _back(request, scope)

@@ -1,0 +1,104 @@
+"""Looking over one student's shoulder."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import floatformat
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from portal.accounts.models import User
+from portal.accounts.requests import caller
+from portal.activity.outline import outline
+from portal.activity.views.media import requested_object
+from portal.advice.debate import laid_out
+from portal.advice.recommendations import MAX_LIMIT, Recommendation, explain, recommend
+from portal.advice.views.courses import SUGGESTIONS
+from portal.catalogue.models import LearningObject
+from portal.core.audit import Action, audit
+from portal.core.models import AuditEntry
+from portal.courses.access import class_list
+from portal.courses.guidance import load_guidance
+from portal.courses.models import Course
+from portal.teaching.discretion import Discreet, Purview, purviews
+from portal.teaching.requests import sought, taught_course
+
+ONE_VISIT = timedelta(hours=1)
+
+
+def _look_at(request: HttpRequest, course_id: int, student_id: int) -> tuple[Course, User, Purview]:
+    teacher, course = caller(request), taught_course(request, course_id)
+    student = get_object_or_404(class_list(course), student=student_id).student
+    visits = AuditEntry.objects.filter(actor=teacher, person=student, action=Action.VIEWED_AS)
+    if not visits.filter(at__gt=timezone.now() - ONE_VISIT).exists():
+        audit(teacher, Action.VIEWED_AS, course, student)
+    return course, student, purviews(teacher, course, [student])[student.pk]
+
+
+@require_safe
+def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpResponse:
+    course, student, purview = _look_at(request, course_id, student_id)
+    context = {
+        "course": course,
+        "student": student,
+        "stages": outline(student, list(course.lessons.defer("text"))),
+        "in_course": [Discreet.of(one, purview) for one in recommend(student, SUGGESTIONS, course)],
+        "at_home": [Discreet.of(one, purview) for one in recommend(student)],
+        "notes": load_guidance([student.pk], course)[student.pk][0].pinned,
+    }
+    return render(request, "teaching/view_as.html", context | sought(request))
+
+
+@require_safe
+def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: int) -> HttpResponse:
+    """About the student's home list or, with `in_course`, the course's."""
+    course, student, purview = _look_at(request, course_id, student_id)
+    obj = requested_object(request, object_id)
+    within = course if "in_course" in request.GET else None
+    found = explain(student, obj, within, reader=caller(request))
+    advice = found and Discreet.of(found, purview)
+    listed = recommend(student, MAX_LIMIT, course) if within else recommend(student)
+    context = {
+        "course": course,
+        "student": student,
+        "object": obj,
+        "within": within,
+        "advice": advice,
+        "answer": _answer(obj, advice, listed, in_course=bool(within)),
+        "decide": reverse("decide", args=[course.pk], query={"student": student.pk}),
+    }
+    context |= laid_out(advice.arguments if advice else [])
+    return render(request, "teaching/why_not.html", context)
+
+
+def _answer(
+    obj: LearningObject,
+    advice: Recommendation | None,
+    listed: list[Recommendation],
+    *,
+    in_course: bool,
+) -> str:
+    order = [one.object for one in listed]
+    if obj in order:
+        return _("It is number %(place)d on this list.") % {"place": order.index(obj) + 1}
+    if advice is None:
+        return _("This is new, and Ergo has not weighed it yet. Try again in a minute.")
+    if not advice.justification.recommended:
+        deciding = (a for a in advice.arguments if a.kind in ("strict", "block") and not a.defeated)
+        if found := next(deciding, None):
+            return _("It is ruled out. %(argument)s") % {"argument": found.text}
+        return _("No argument speaks for it.")
+    if listed and advice.score <= listed[-1].score:
+        scores = {"score": floatformat(advice.score, 2), "last": floatformat(listed[-1].score, 2)}
+        return (
+            _("Others score higher: it has %(score)s, and the last on the list has %(last)s.")
+            % scores
+        )
+    if in_course:
+        return _(
+            "The course suggests only what is new, on its subjects, and in none of its lessons."
+        )
+    return _("It scores well, but no method put it forward as a candidate. Approving it would.")

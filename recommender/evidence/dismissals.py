@@ -1,0 +1,163 @@
+"""What follows from "not interested", "too hard" and "I know this"."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from recommender.arrays import (
+    NO_IDS,
+    Bools,
+    Floats,
+    Ints,
+    Lists,
+    best_of,
+    contains,
+    join,
+    max_by,
+    ramp,
+    rank_in_group,
+    top_in_group,
+)
+from recommender.evidence.batch import Batch, once_per_batch
+from recommender.evidence.case import Case, Facts, Finding, Method, graded, yes_no
+from recommender.evidence.likeness import ALIKE, BETA
+from recommender.tables.shelves import ANY_LANGUAGE
+
+RECENT_DISMISSALS = 20
+FADE = 0.95
+"""The weight of a dismissal, per later one of its kind."""
+SAME_SUBJECT = 0.6
+"""The likeness of two objects on one subject, whatever their words."""
+SEARCHED_PER_SUBJECT = 200
+EASY = 2
+FOLLOWERS = 3
+PREMISES = (
+    *("like_one_dismissed", "basis_of_too_hard", "easier_than_too_hard", "as_hard_as_too_hard"),
+    *("builds_on_known", "comes_after_known"),
+)
+
+
+class Links(NamedTuple):
+    """Entries that each lead from a dismissed object to another."""
+
+    student: Ints
+    source: Ints
+    target: Ints
+    strength: Floats
+
+    def only(self, kept: Bools | Ints) -> "Links":
+        return Links._make(column[kept] for column in self)
+
+    def through(self, lists: Lists) -> "Links":
+        entry, at = lists.expand(self.target)
+        return self.only(entry)._replace(target=lists.items[at])
+
+
+def _joined(*parts: Links) -> Links:
+    return Links(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _latest(batch: Batch, dismissed: Lists) -> Links:
+    """Each recent dismissal that a sentence may still name, leading to itself."""
+    student, age = dismissed.rows, rank_in_group(dismissed.rows)
+    objects = dismissed.items * (dismissed.items < batch.width)
+    audience = batch.snapshot.catalogue.facts["audience"][objects]
+    kept = (age < RECENT_DISMISSALS) & (audience >= batch.students.audience[student])
+    return Links(student, objects, objects, FADE**age).only(kept)
+
+
+def _kindred(batch: Batch, origins: Links) -> Links:
+    """Objects with similar words, and the most used on the same subjects."""
+    snapshot = batch.snapshot
+    similar = snapshot.content.similar
+    by_words = origins.through(similar.lists)
+    cosine = similar.value[similar.lists.expand(origins.target)[1]]
+    subjects = origins.through(snapshot.catalogue.subjects)
+    entry, objects = snapshot.shelves.front(
+        subjects.target,
+        np.full(len(subjects.target), ANY_LANGUAGE),
+        np.full(len(subjects.target), SEARCHED_PER_SUBJECT),
+    )
+    return _joined(
+        by_words._replace(strength=by_words.strength * ramp(cosine, BETA, ALIKE)),
+        subjects.only(entry)._replace(
+            target=objects, strength=subjects.strength[entry] * SAME_SUBJECT
+        ),
+    )
+
+
+def _next_on_subject(batch: Batch, origins: Links) -> Links:
+    """Where no prerequisite says what comes next: a harder object, or one listed just after."""
+    facts = batch.snapshot.catalogue.facts
+    kin = _kindred(batch, origins)
+    source, target = facts[kin.source], facts[kin.target]
+    places = kin.target - kin.source
+    is_listed_after = (places > 0) & (places <= FOLLOWERS)
+    is_listed_after &= source["repository"] == target["repository"]
+    step = target["level"] - source["level"]
+    return kin.only((step == 1) | (is_listed_after & ~(step < 0)))
+
+
+@once_per_batch
+def _links(batch: Batch) -> dict[str, Links]:
+    students, catalogue = batch.students, batch.snapshot.catalogue
+    kinds = (students.uninteresting, students.too_hard, students.newly_known)
+    if not any(len(lists.items) for lists in kinds):
+        return {}
+    dull, hard, known = (_latest(batch, lists) for lists in kinds)
+    near_hard, level = _kindred(batch, hard), catalogue.facts["level"]
+    # Of an object without a difficulty, all that is known is that it was not easy.
+    step = level[near_hard.target] - np.nan_to_num(level[near_hard.source], nan=EASY + 1)
+    basis = hard.through(catalogue.requires)
+    is_basis = contains(
+        np.sort(join(basis.student, basis.target)), join(near_hard.student, near_hard.target)
+    )
+    links = (
+        _kindred(batch, dull),
+        basis,
+        near_hard.only(step < 0),
+        near_hard.only((step >= 0) & (level[near_hard.source] > 0) & ~is_basis),
+        known.through(catalogue.unlocks),
+        _next_on_subject(batch, known),
+    )
+    return {
+        name: one.only((one.target != one.source) & (one.target < batch.width))
+        for name, one in zip(PREMISES, links, strict=True)
+    }
+
+
+def assure(batch: Batch, depth: int) -> list[Ints]:
+    keys = [NO_IDS]
+    for name, links in _links(batch).items():
+        if name not in ("like_one_dismissed", "as_hard_as_too_hard"):
+            offered = links.only(batch.is_on_offer(batch.key(links.student, links.target)))
+            best = offered.only(top_in_group(offered.student, offered.strength, depth))
+            keys.append(batch.key(best.student, best.target))
+    return keys
+
+
+def _strongest(case: Case, links: Links) -> Finding:
+    entries, pairs = case.locate(case.batch.key(links.student, links.target))
+    strength = links.strength[entries]
+    return Finding(
+        max_by(pairs, strength, len(case)),
+        lambda pair: Facts(object=int(links.source[entries[best_of(pair, pairs, strength)]])),
+    )
+
+
+def find(case: Case) -> dict[str, Finding]:
+    return {
+        **dict.fromkeys(PREMISES, Finding(np.zeros(len(case), bool))),
+        **{name: _strongest(case, links) for name, links in _links(case.batch).items()},
+        "dismissed": Finding(case.listed_in(case.students.dismissed)),
+        "on_muted_subject": case.on_subjects(case.students.muted),
+    }
+
+
+METHOD = Method(
+    "dismissals",
+    graded(*PREMISES, "on_muted_subject") | yes_no("dismissed"),
+    find,
+    assure=assure,
+    is_about_next_step=False,
+)

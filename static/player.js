@@ -1,0 +1,97 @@
+// Reports how far the student has got with the object on the page, and resumes from there.
+{
+  const REPORT_MILLISECONDS = 5000;
+  let stop = () => {};
+
+  // Each kind of player gives a function for [position, progress], both from 0 to 1.
+  function followMedia(media, saved) {
+    const resume = () => (media.currentTime = saved.position * media.duration || 0);
+    if (media.readyState) resume();
+    else media.addEventListener("loadedmetadata", resume, { once: true });
+
+    const fail = () => (document.getElementById("failure").hidden = false);
+    if (media.error) fail();
+    media.addEventListener("error", fail);
+
+    // Browsers draw no captions for audio.
+    const cue = document.getElementById("cue");
+    const track = media.querySelector("track[default]") ?? media.querySelector("track");
+    if (cue && track) {
+      track.track.mode = "hidden";
+      track.addEventListener("cuechange", () => {
+        cue.textContent = [...track.track.activeCues].map((one) => one.getCueAsHTML().textContent).join(" ");
+      });
+    }
+
+    return () => {
+      if (!media.played.length || !Number.isFinite(media.duration)) return null;
+      // Skipping ahead is no progress: only what was played, beyond the earlier progress, counts.
+      const before = saved.progress * media.duration;
+      let seconds = before;
+      for (let at = 0; at < media.played.length; at++) {
+        seconds += Math.max(media.played.end(at) - Math.max(media.played.start(at), before), 0);
+      }
+      return [media.currentTime / media.duration, seconds / media.duration];
+    };
+  }
+
+  function followReading(reading, saved, signal) {
+    const offer = document.getElementById("resume");
+    if (offer) {
+      offer.hidden = false;
+      offer.querySelector("button").addEventListener("click", () => {
+        const { top, height } = reading.getBoundingClientRect();
+        scrollBy(0, top + saved.position * height);
+      });
+    }
+    let [position, furthest, seconds] = [saved.position, 0, 0];
+    const look = () => {
+      const { top, height } = reading.getBoundingClientRect();
+      furthest = Math.max(furthest, (innerHeight - top) / height);
+      // Merely opening the page, at its top, must not lose the place.
+      if (top < 0) position = -top / height;
+    };
+    addEventListener("scroll", look, { passive: true, signal });
+    const clock = setInterval(() => (seconds += !document.hidden), 1000);
+    signal.addEventListener("abort", () => clearInterval(clock));
+    return () => {
+      look();
+      const readable = saved.progress + seconds / Math.max(saved.seconds, 5);
+      return [position, Math.min(furthest, readable)];
+    };
+  }
+
+  function follow() {
+    const player = document.getElementById("player");
+    if (!player || player.isFollowed) return;
+    player.isFollowed = true;
+    stop();
+    const ending = new AbortController();
+    const { signal } = ending;
+    const saved = Object.fromEntries(Object.entries(player.dataset).map(([name, text]) => [name, Number(text)]));
+    const media = player.querySelector("video, audio");
+    const reading = document.getElementById("reading");
+    if (!media && !reading) return;
+    const measure = media ? followMedia(media, saved) : followReading(reading, saved, signal);
+
+    let sent = "";
+    const report = () => {
+      const shares = player.isConnected && measure();
+      if (!shares) return;
+      const [position, progress] = shares.map((share) => Math.min(Math.max(share, 0), 1).toFixed(4));
+      if (sent === position + progress) return;
+      sent = position + progress;
+      const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
+      const body = new URLSearchParams({ position, progress, csrfmiddlewaretoken });
+      fetch(player.dataset.address, { method: "POST", body, keepalive: true }).catch(() => (sent = ""));
+    };
+    const timer = setInterval(report, REPORT_MILLISECONDS);
+    for (const name of ["pause", "ended"]) media?.addEventListener(name, report);
+    document.addEventListener("visibilitychange", report, { signal });
+    addEventListener("pagehide", report, { signal });
+    stop = () => (clearInterval(timer), ending.abort());
+  }
+
+  follow();
+  document.addEventListener("htmx:afterSettle", follow);
+}
