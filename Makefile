@@ -3,19 +3,22 @@ BIN := .venv/bin
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: demo test test-embedded test-servers lint install messages pins
+.PHONY: demo test test-system test-embedded test-servers lint install messages pins
 
 demo: install
 	exec $(BIN)/ergo demo $(if $(PORT),--port $(PORT))
 
 test: install
-	$(MAKE) --jobs 2 --keep-going test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
+	$(MAKE) --jobs 3 --keep-going --output-sync test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
+
+test-system:
+	$(BIN)/pytest --quiet tests/system
 
 test-embedded:
-	$(BIN)/pytest
+	$(BIN)/pytest --quiet --ignore tests/system
 
 test-servers:
-	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet tests/portal tests/agents
+	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet -m "not one_database" tests/portal tests/agents
 
 lint: install
 	$(BIN)/ruff check .

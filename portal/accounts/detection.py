@@ -20,7 +20,9 @@ def read_agent(agent: str, hints: Mapping[str, str]) -> tuple[int, str]:
     """The class, or 0, and a name such as "Firefox, Android". Slow, so only workers call it."""
     from device_detector import DeviceDetector
 
-    found = DeviceDetector(agent, headers=dict(hints)).parse()
+    # Given the hint "not mobile" too, it would take every Android tablet for a computer.
+    model = {name: value for name, value in hints.items() if name == "Sec-CH-UA-Model"}
+    found = DeviceDetector(agent, headers=model).parse()
     if found.is_bot():
         return DeviceKind.BOT, ""
     software = ", ".join(filter(None, (found.client_name(), found.os_name())))

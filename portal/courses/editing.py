@@ -81,7 +81,7 @@ def copy_course(teacher: User, original: Course) -> Course:
         for quiz in quizzes:
             subjects = list(quiz.subjects.all())
             _save_copy(quiz, lesson=lesson)
-            quiz.subjects.set(subjects)
+            quiz.subjects.add(*subjects)
     for decision in original.decisions.filter(group=None, student=None):
         _save_copy(decision, course=course)
     return course

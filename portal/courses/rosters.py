@@ -75,17 +75,21 @@ def read_roster(path: Path, report: Report) -> list[Row]:
     table, rows = read_table(path, HEADINGS, ["username"], report), []
     for number, cells in table.rows(report):
         cell = {name: line(cells.get(name, ""))[:1000] for name in HEADINGS}
-        name = cell["name"] or cell["first name"]
-        # Beside a column of surnames, "Name" holds only the first.
-        if cell["last name"] not in name:
-            name = f"{name} {cell['last name']}".strip()
         group = "" if is_blank(cell["group"]) else cell["group"]
-        rows.append(Row(number, cell["username"], name, group))
+        rows.append(Row(number, cell["username"], _full_name(cell), group))
         if len(rows) > MOST_STUDENTS:
             raise UserError(_("A course has at most %(most)d students.") % {"most": MOST_STUDENTS})
     if not rows and not report.refused:
         raise UserError(_("There are no students in this file."))
     return rows
+
+
+def _full_name(cell: dict[str, str]) -> str:
+    name, first, last = cell["name"], cell["first name"], cell["last name"]
+    if name != last and last in name:
+        return name or first
+    # Beside a column of surnames, "Name" may hold only the first.
+    return f"{first or name} {last}".strip()
 
 
 def plan_roster(course: Course, rows: Sequence[Row]) -> list[Step]:

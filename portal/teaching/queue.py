@@ -22,12 +22,13 @@ from portal.courses.decisions import Scope
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from portal.teaching.discretion import Discreet, purviews
-from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, top_in_group
+from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, rank_in_group, top_in_group
 from recommender.catalogue import Audience
 from recommender.ranking import argue
 from recommender.shortlists import Shortlists, shortlist
 
 QUEUE_LENGTH = 20
+DEPTHS = (10, 15, 20, 30)
 MOST_ARGUED_AFRESH = 300
 READERS_PER_OBJECT = 2
 """The students whose reasons stand for the rest."""
@@ -70,7 +71,7 @@ def queue_for(teacher: User, scope: Scope, *, approved_only: bool = False) -> Qu
         return Queue([], 0, 0, 0)
     guidance = {pk: own for pk, (own,) in load_guidance(ids, course).items()}
     common = guidance[ids[0]]
-    pairs = _undecided(_shortlisted(scope, ids), guidance)
+    pairs = _waiting(_on_topic(_shortlisted(scope, ids), common), guidance)
     objects, entry, reach = np.unique(pairs.object, return_inverse=True, return_counts=True)
     order = np.lexsort((-np.bincount(entry, pairs.score), -reach))[:QUEUE_LENGTH]
     loaded = (
@@ -128,18 +129,27 @@ def _people(ids: Sequence[int]) -> list[User]:
     return list(User.objects.filter(pk__in=ids).select_related("profile"))
 
 
-def _undecided(pairs: Pairs, guidance: dict[int, Guidance]) -> Pairs:
+def _on_topic(pairs: Pairs, common: Guidance) -> Pairs:
     catalogue = current_engine().snapshot.catalogue
-    common = next(iter(guidance.values()))
     facts = lookup(catalogue.facts, pairs.object)
     kept = (facts["audience"] == Audience.EVERYONE) & (facts["dead_link"] == 0)
     kept &= ~np.isin(pairs.object, catalogue.firsts(np.array(common.taught, np.int64)))
     if common.subjects:
         topics = catalogue.topics.take(pairs.object)
         kept &= np.bincount(topics.rows, np.isin(topics.items, common.subjects), len(kept)) > 0
+    return pairs.only(kept)
+
+
+def _waiting(pairs: Pairs, guidance: dict[int, Guidance]) -> Pairs:
+    """The undecided among each student's first ten, or further down once those run low."""
     decided = Lists.of((*own.approved, *own.rejected) for own in guidance.values())
     keys = join(np.array(list(guidance))[decided.rows], decided.items)
-    return pairs.only(kept & ~np.isin(join(pairs.student, pairs.object), keys))
+    pairs = pairs.only(np.lexsort((-pairs.score, pairs.student)))
+    place, is_open = rank_in_group(pairs.student), ~np.isin(join(pairs.student, pairs.object), keys)
+    for depth in DEPTHS:
+        if len(np.unique(pairs.object[is_open & (place < depth)])) >= QUEUE_LENGTH:
+            return pairs.only(is_open & (place < depth))
+    return pairs.only(is_open)
 
 
 def _reasons(teacher: User, course: Course, pairs: Pairs) -> dict[int, list[str]]:

@@ -28,6 +28,7 @@ FADE = 0.95
 """The weight of a dismissal, per later one of its kind."""
 SAME_SUBJECT = 0.6
 """The likeness of two objects on one subject, whatever their words."""
+NEXT_BEST = 0.6
 SEARCHED_PER_SUBJECT = 200
 EASY = 2
 FOLLOWERS = 3
@@ -98,6 +99,19 @@ def _next_on_subject(batch: Batch, origins: Links) -> Links:
     return kin.only((step == 1) | (is_listed_after & ~(step < 0)))
 
 
+def _first_few(batch: Batch, links: Links) -> Links:
+    """Each further object counts for less, or one dismissal would fill the list."""
+    links = links.only(links.target < batch.width)
+    links = links.only(batch.is_on_offer(batch.key(links.student, links.target)))
+    origin = np.unique(join(links.student, links.source), return_inverse=True)[1]
+    order = top_in_group(origin, links.strength, len(origin))
+    firsts = np.unique(join(origin, links.target)[order], return_index=True)[1]
+    order = order[np.sort(firsts)]
+    return links.only(order)._replace(
+        strength=links.strength[order] * NEXT_BEST ** rank_in_group(origin[order])
+    )
+
+
 @once_per_batch
 def _links(batch: Batch) -> dict[str, Links]:
     students, catalogue = batch.students, batch.snapshot.catalogue
@@ -115,10 +129,10 @@ def _links(batch: Batch) -> dict[str, Links]:
     links = (
         _kindred(batch, dull),
         basis,
-        near_hard.only(step < 0),
+        _first_few(batch, near_hard.only(step < 0)),
         near_hard.only((step >= 0) & (level[near_hard.source] > 0) & ~is_basis),
         known.through(catalogue.unlocks),
-        _next_on_subject(batch, known),
+        _first_few(batch, _next_on_subject(batch, known)),
     )
     return {
         name: one.only((one.target != one.source) & (one.target < batch.width))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -10,7 +11,17 @@ from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
 from portal.curation.models import Run
-from tests.campus import add_course, add_object, browser_of, rebuild, set_profile, subject
+from tests.campus import (
+    add_course,
+    add_object,
+    add_quiz,
+    browser_of,
+    rebuild,
+    set_profile,
+    subject,
+    teach,
+)
+from tests.files import pdf, stored
 
 ROLES = ("anonymous", "outsider", "student", "colleague", "teacher", "admin")
 LOGIN = "login"
@@ -21,6 +32,10 @@ TEACHERS = (LOGIN, 404, 404, 200, 200, 200)
 MEMBERS = (LOGIN, 404, 200, 404, 200, 200)
 ADMINS = (LOGIN, 404, 404, 404, 404, 200)
 OWNER = (LOGIN, 404, 404, 404, 200, 200)
+ITS_TEACHERS = (LOGIN, 404, 404, 404, 200, 200)
+ITS_TEACHERS_ACT = (LOGIN, 404, 404, 404, 302, 302)
+ADMINS_ACT = (*ADMINS[:5], 302)
+NOBODY = (LOGIN, 404, 404, 404, 404, 404)
 WITH_TOKEN = (401, 200, 200, 200, 200, 200)
 
 TABLE = [
@@ -42,7 +57,7 @@ TABLE = [
     ("get", "/manage/repositories/{repository}/edit/", None, ADMINS),
     ("get", "/manage/repositories/{repository}/switch/", None, ADMINS),
     ("get", "/manage/repositories/runs/{run}/", None, ADMINS),
-    ("post", "/manage/repositories/runs/{run}/confirm/", {}, (*ADMINS[:5], 302)),
+    ("post", "/manage/repositories/runs/{run}/confirm/", {}, ADMINS_ACT),
     ("get", "/manage/health/", None, ADMINS),
     ("get", "/manage/subjects/", None, ADMINS),
     ("get", "/manage/subjects/{subject}/", None, ADMINS),
@@ -68,20 +83,73 @@ TABLE = [
     ("get", "/manage/rules/", None, ADMINS),
     ("get", "/manage/rules/edit/", None, ADMINS),
     ("post", "/manage/rules/edit/", {"text": "nonsense"}, ADMINS),
-    ("post", "/manage/rules/revert/", {"version": 0}, (*ADMINS[:5], 302)),
+    ("post", "/manage/rules/revert/", {"version": 0}, ADMINS_ACT),
     ("get", "/manage/accuracy/", None, ADMINS),
-    ("post", "/manage/accuracy/", {}, (*ADMINS[:5], 302)),
+    ("post", "/manage/accuracy/", {}, ADMINS_ACT),
     ("get", "/api/v1/recommendations/?like={object}", None, WITH_TOKEN),
     ("get", "/api/v1/recommendations/?like={private}", None, (401, *TEACHERS[1:])),
-    ("get", "/courses/{course}/queue/", None, (LOGIN, 404, 404, 404, 200, 200)),
+    ("get", "/join/", None, ANYONE),
+    ("get", "/welcome/", None, SIGNED_IN),
+    ("get", "/saved/", None, SIGNED_IN),
+    ("get", "/profile/style/", None, SIGNED_IN),
+    ("get", "/profile/style/questions/", None, SIGNED_IN),
+    ("get", "/profile/interests/", None, SIGNED_IN),
+    ("post", "/profile/interests/", {"mute": "{private_subject}"}, REDIRECTED),
+    ("get", "/profile/history/", None, SIGNED_IN),
+    ("get", "/profile/dismissed/", None, SIGNED_IN),
+    ("get", "/profile/devices/", None, SIGNED_IN),
+    ("get", "/profile/devices/{device}/", None, (LOGIN, 404, 200, 404, 404, 404)),
+    ("post", "/objects/{object}/mark/", {"mark": "save"}, REDIRECTED),
+    ("post", "/objects/{private}/mark/", {"mark": "save"}, (LOGIN, 404, 404, 302, 302, 302)),
+    ("get", "/objects/{private}/file/", None, TEACHERS),
+    ("get", "/objects/{private}/pages/1/", None, TEACHERS),
+    ("get", "/objects/{private}/captions/en/", None, TEACHERS),
     (
         "post",
-        "/courses/{course}/queue/{object}/",
-        {"decision": "approve"},
-        (LOGIN, 404, 404, 404, 302, 302),
+        "/objects/{private}/progress/",
+        {"position": 0, "progress": 0},
+        (*TEACHERS[:3], 204, 204, 204),
     ),
-    ("get", "/admin/courses/course/{course}/change/", None, (LOGIN,) * 5 + (200,)),
-    ("get", "/admin/accounts/user/add/", None, (LOGIN,) * 5 + (200,)),
+    ("get", "/objects/{for_lessons}/", None, (LOGIN, 404, 200, 200, 200, 200)),
+    ("post", "/manage/resources/{private}/captions/", {}, ITS_TEACHERS_ACT),
+    ("post", "/manage/resources/{private}/reports/", {}, ITS_TEACHERS_ACT),
+    ("get", "/courses/{draft}/", None, ITS_TEACHERS),
+    ("get", "/courses/{draft}/lessons/{lesson}/", None, NOBODY),
+    ("get", "/courses/{course}/quizzes/{quiz}/", None, MEMBERS),
+    ("get", "/courses/{course}/quizzes/{quiz}/result/", None, (LOGIN, 404, 302, 404, 302, 302)),
+    ("get", "/courses/{draft}/quizzes/{quiz}/", None, NOBODY),
+    ("get", "/courses/new/", None, TEACHERS),
+    ("get", "/courses/import/", None, TEACHERS),
+    ("get", "/courses/{course}/settings/", None, ITS_TEACHERS),
+    ("post", "/courses/{course}/settings/change/", {"action": "copy"}, ITS_TEACHERS_ACT),
+    ("get", "/courses/{course}/edit/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/edit/{lesson}/?q=sets", None, ITS_TEACHERS),
+    ("get", "/courses/{draft}/edit/{lesson}/", None, NOBODY),
+    ("post", "/courses/{course}/edit/{lesson}/materials/", {"add": "{object}"}, ITS_TEACHERS_ACT),
+    ("get", "/courses/{course}/edit/{lesson}/quizzes/new/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/edit/{lesson}/quizzes/{quiz}/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/people/", None, ITS_TEACHERS),
+    ("post", "/courses/{course}/people/students/", {"action": "remove"}, ITS_TEACHERS_ACT),
+    ("post", "/courses/{course}/people/membership/", {"code": "new"}, ITS_TEACHERS_ACT),
+    ("get", "/courses/{course}/people/roster/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/people/{student}/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/people/{outsider}/", None, NOBODY),
+    ("get", "/courses/{course}/people/{student}/why/{private}/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/queue/?q=sets", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/queue/?student={outsider}", None, NOBODY),
+    ("post", "/courses/{course}/queue/decide/", {"verdict": "approve"}, ITS_TEACHERS_ACT),
+    ("post", "/courses/{course}/queue/undo/", {}, ITS_TEACHERS_ACT),
+    ("get", "/courses/{course}/progress/", None, ITS_TEACHERS),
+    ("get", "/courses/{course}/progress/export/", None, ITS_TEACHERS),
+    ("get", "/manage/people/", None, ADMINS),
+    ("get", "/manage/people/new/", None, ADMINS),
+    ("post", "/manage/people/{outsider}/", {"reset": 1}, ADMINS),
+    ("get", "/manage/courses/", None, ADMINS),
+    ("get", "/manage/settings/", None, ADMINS),
+    ("get", "/manage/audit/", None, ADMINS),
+    ("get", "/manage/jobs/", None, ADMINS),
+    ("post", "/manage/jobs/", {}, ADMINS_ACT),
+    ("get", "/manage/groups/", None, ADMINS),
     ("get", "/api/v1/schema/", None, ANYONE),
     ("get", "/api/v1/me/", None, WITH_TOKEN),
     ("get", "/api/v1/recommendations/", None, WITH_TOKEN),
@@ -100,16 +168,23 @@ def scene(student, teacher):
         "admin": create_person("admin", Role.ADMIN),
     }
     private = add_object(
-        "Secret", "Maths > Secret", url="https://a.test/", visibility="teachers", owner=teacher
+        "Secret", "Maths > Secret", visibility="teachers", owner=teacher, file=stored(pdf(1))
     )
+    private.captions.create(language="en", text="WEBVTT")
+    for_lessons = add_object("Handout", visibility="lessons")
     obj = add_object("Sets", "Maths", url="https://a.test/", requires=["Secret"])
     course = add_course(teacher, [student], ["Maths"])
-    lesson = course.lessons.create(position=1, title="One")
-    lesson.materials.set([obj, private])
+    lesson = teach(course, obj, private, for_lessons)
+    draft = add_course(teacher, [student], state="draft", title="Secret")
     set_profile(student, ["Maths"])
     rebuild()
     ids = {"object": obj.pk, "private": private.pk, "course": course.pk, "lesson": lesson.pk}
     ids |= {
+        **{role: person.pk for role, person in people.items()},
+        "for_lessons": for_lessons.pk,
+        "draft": draft.pk,
+        "quiz": add_quiz(lesson).pk,
+        "device": student.devices.create(key="0").pk,
         "repository": obj.repository_id,
         "run": Run.objects.create(repository=obj.repository, state="done").pk,
         "change": teacher.tag_changes.create(
@@ -129,27 +204,29 @@ def request_as(person, method, url, data):
     return getattr(browser_of(person) if person else Client(), method)(url, data)
 
 
-@pytest.mark.parametrize(
-    ("method", "url", "data", "expected"), TABLE, ids=[row[1] for row in TABLE]
-)
-def test_each_role_gets_its_due_and_students_see_nothing_private(
-    scene, method, url, data, expected
-):
+def test_each_role_gets_its_due_and_students_see_nothing_private(scene, subtests):
     people, ids = scene
-    responses = [request_as(people.get(role), method, url.format(**ids), data) for role in ROLES]
-    statuses = (LOGIN if "/login/" in r.get("Location", "") else r.status_code for r in responses)
-    assert tuple(statuses) == expected
-    assert not any("Secret" in response.text for response in responses[:3])
+    for method, url, data, expected in TABLE:
+        if isinstance(data, dict):
+            data = {name: str(value).format(**ids) for name, value in data.items()}
+        with subtests.test(f"{method} {url}"), transaction.atomic():
+            answers = [request_as(people.get(r), method, url.format(**ids), data) for r in ROLES]
+            transaction.set_rollback(True)
+            statuses = (
+                LOGIN if "/login/" in a.get("Location", "") else a.status_code for a in answers
+            )
+            assert tuple(statuses) == expected
+            assert not any(b"Secret" in answer.getvalue() for answer in answers[:3])
 
 
 def test_the_table_misses_no_url():
-    def names(patterns):
+    def routes(patterns, prefix=""):
         for pattern in patterns:
-            if not isinstance(pattern, URLResolver):
-                yield pattern.name
-            elif pattern.app_name != "admin":
-                yield from names(pattern.url_patterns)
+            if isinstance(pattern, URLResolver):
+                yield from routes(pattern.url_patterns, f"{prefix}{pattern.pattern}")
+            else:
+                yield f"{prefix}{pattern.pattern}"
 
     ones = defaultdict(lambda: 1)
-    tested = {resolve(row[1].format_map(ones).partition("?")[0]).url_name for row in TABLE}
-    assert set(names(get_resolver().url_patterns)) <= tested
+    tested = {resolve(row[1].format_map(ones).partition("?")[0]).route for row in TABLE}
+    assert set(routes(get_resolver().url_patterns)) == tested

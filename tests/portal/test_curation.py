@@ -38,7 +38,7 @@ def test_an_upload_is_hidden_until_its_form_is_saved(teacher, student):
         900,
         ["Art > Clay", "Maths > Golden ratio", "shells"],
     )
-    file = browser_of(student).get(f"/objects/{obj.pk}/open/")
+    file = browser_of(student).get(f"/objects/{obj.pk}/open/", follow=True)
     assert (file["Content-Type"], b"".join(file.streaming_content)) == ("application/pdf", PDF)
 
 

@@ -5,6 +5,7 @@ from portal.advice.recommendations import related_to
 from portal.advice.snapshots import current_engine
 from portal.catalogue.models import Subject
 from portal.catalogue.taxonomy import save_subject
+from portal.courses.editing import add_materials
 from recommender.evidence.descriptors import matching_score
 from tests.campus import (
     add_course,
@@ -68,7 +69,7 @@ def test_related_objects_are_the_same_whoever_reads_them(student, teacher):
     opens(other, add_object("Clay", "Craft"))
     course = add_course(teacher, [student])
     lesson = course.lessons.create(position=1, title="One")
-    lesson.materials.add(sets)
+    add_materials(lesson, [sets])
     rebuild()
     reasons = {advice.object.title: advice.reason for advice in related_to(other, [sets.pk], 5)}
     assert set(reasons) == {"Unions", "Graphs", "Kilns"}

@@ -97,7 +97,7 @@ def test_importing_twice_changes_nothing_and_a_missing_column_keeps_its_values(t
             "row 4, column 'Link': 'javascript:alert(1)' is not an http",
         ),
         ("b,B,,,2024-02-30,", "row 4, column 'Date': '2024-02-30' is not a date"),
-        ("b,B,,,,staff", "row 4, column 'Visibility': 'staff' is neither"),
+        ("b,B,,,,staff", "row 4, column 'Visibility': 'staff' is not"),
         ("b,Sets, and more,,,,everyone", "row 4: more cells than headings"),
         ("a,Another,,,,", "row 4: the id 'a' is another object's, at"),
     ],

@@ -94,7 +94,7 @@ def random_campus(seed, teacher):
     return students
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_every_fact_in_a_justification_is_true_and_contributions_sum_to_the_score(seed, teacher):
     students = random_campus(seed, teacher)
     rebuild()

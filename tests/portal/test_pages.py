@@ -2,10 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from portal.activity.marks import bookmark
 from portal.activity.progress import standings
 from tests.campus import (
     add_course,
     add_object,
+    add_student,
     api_client,
     browser_of,
     crowd_opens,
@@ -73,7 +75,14 @@ def test_saving_the_profile_changes_the_list_and_the_language(student):
         ("student", "/library/"),
         ("student", "/courses/{}/"),
         ("student", "/api/v1/recommendations/"),
+        ("student", "/saved/"),
+        ("student", "/profile/history/"),
+        ("student", "/profile/interests/"),
+        ("teacher", "/"),
         ("teacher", "/courses/{}/queue/"),
+        ("teacher", "/courses/{}/people/"),
+        ("teacher", "/courses/{}/edit/"),
+        ("teacher", "/courses/{}/progress/"),
     ],
 )
 def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
@@ -87,6 +96,8 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
             teach(course, a)
             rule(course, "approve", b)
             opens(student, a)
+            bookmark(student, b)
+            course.students.add(add_student())
             crowd_opens(1, a, c)
         rebuild()
         client.get(url.format(course.pk))
@@ -94,7 +105,7 @@ def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
             assert client.get(url.format(course.pk)).status_code == 200
         return len(queries)
 
-    assert queries_with(range(6)) == queries_with(range(6, 15))
+    assert queries_with(range(9)) == queries_with(range(9, 18))
 
 
 def test_why_shows_a_defeated_block_under_its_exception(student, teacher):

@@ -25,9 +25,35 @@ def installation(request, tmp_path):
         server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@pytest.fixture
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    need(chromium, "Chromium on the PATH")
+@pytest.fixture(scope="package")
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(program, "Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="package")
+def demo(tmp_path_factory):
+    """One for all the browser tests, so each leaves the cast's own data usable."""
+    folder = tmp_path_factory.mktemp("demo")
+    with Installation(folder, ERGO_PRIVATE_NETWORKS="127.0.0.1").serving("demo") as running:
+        yield running
+
+
+@pytest.fixture
+def browser(chromium):
+    """Opens pages, each with cookies of its own. A script's error fails the test."""
+    errors = []
+
+    def open_page(width=360, **options):
+        page = chromium.new_context(viewport={"width": width, "height": 740}, **options).new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        return page
+
+    yield open_page
+    for context in chromium.contexts:
+        context.close()
+    assert errors == []

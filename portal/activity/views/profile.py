@@ -16,10 +16,10 @@ from portal.activity.profiles import amend_profile
 class SignIn(LoginView):
     """Welcomes a student of whom Ergo knows nothing."""
 
-    def get_default_redirect_url(self) -> str:
-        person = caller(self.request)
+    def get_success_url(self) -> str:
+        person, address = caller(self.request), super().get_success_url()
         is_new = not (person.can_teach or hasattr(person, "profile") or person.events.exists())
-        return reverse("welcome" if is_new else "home")
+        return reverse("welcome") if is_new and address == reverse("home") else address
 
 
 def _edit(request: HttpRequest, form_class: type[WelcomeForm], template: str) -> HttpResponse:
