@@ -8,7 +8,7 @@ from portal.advice.student_facts import as_students, load_log, student_facts
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.text import folded
-from portal.courses.models import Material
+from portal.courses.models import Course, Material
 from recommender.arrays import Lists
 from recommender.catalogue import Catalogue
 from recommender.learning.campus import Campus
@@ -37,6 +37,13 @@ def load_descriptions() -> Descriptions:
     for pk, title, keywords, description, authors in rows.iterator():
         texts[pk] = " ".join((title, title, *keywords, description))  # The title counts twice.
         authorships += [(name, pk) for name in set(map(folded, authors)) if name]
-    taught = Material.objects.order_by().values_list("lesson__course", "object")
-    by_author, by_course = grouped(authorships), grouped(taught.distinct())
-    return Descriptions(texts, Lists.of(by_author.values()), Lists.of(by_course.values()))
+    return Descriptions(texts, Lists.of(grouped(authorships).values()), load_taught())
+
+
+def load_taught() -> Lists:
+    """Each course's objects, in the order of its lessons."""
+    materials = Material.objects.exclude(lesson__course__state=Course.State.DRAFT)
+    ordered = materials.order_by("lesson__position", "lesson", "position")
+    return Lists.of(
+        map(dict.fromkeys, grouped(ordered.values_list("lesson__course", "object")).values())
+    )

@@ -4,6 +4,7 @@ from agents import (
     clustering,
     deliberation,
     evaluation,
+    exploring,
     partition,
     rebuild,
     tagging,
@@ -26,5 +27,8 @@ PLANS: Plans = {
     IMPORT: (import_upload,),
     SUGGEST: (tagging.run,),
     EVALUATE: (evaluation.run,),
-    **{agent.JOB: (agent.run,) for agent in (clustering, usage, partition, weighing, deliberation)},
+    **{
+        agent.JOB: (agent.run,)
+        for agent in (clustering, usage, partition, weighing, exploring, deliberation)
+    },
 }

@@ -1,9 +1,11 @@
 """The rebuild's own steps. Each starts the agents whose inputs are ready."""
 
+from dataclasses import replace
+
 import numpy as np
 from django.utils import timezone
 
-from agents import assistant, clustering, deliberation, partition, usage, weighing
+from agents import assistant, clustering, deliberation, exploring, partition, usage, weighing
 from agents.drafts import fetch, fetch_all, keep, shards
 from agents.loading import load_campus
 from portal.activity.events import last_event_id
@@ -18,6 +20,7 @@ from recommender.learning.peers import Findings, Roll, gather_community
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
 from recommender.tables.content import Content
+from recommender.tables.graph import Graph
 from recommender.tables.usage import Usage
 
 
@@ -40,17 +43,18 @@ def gather(job: Job) -> list[Job]:
 
 def divide(job: Job) -> list[Job]:
     partitions = assistant.assign_partitions(job)
-    return [Job(name=weighing.JOB), *shards(partition.JOB, partitions, partition.PER_JOB)]
+    return [
+        Job(name=weighing.JOB),
+        Job(name=exploring.JOB),
+        *shards(partition.JOB, partitions, partition.PER_JOB),
+    ]
 
 
 def assemble(job: Job) -> list[Job]:
     community = gather_community(fetch(job, Roll), fetch_all(job, Findings))
     catalogue = fetch(job, Campus).catalogue
-    keep(
-        job,
-        Snapshot.of(catalogue, fetch(job, Content), fetch(job, Usage), community),
-        is_draft=False,
-    )
+    snapshot = Snapshot.of(catalogue, fetch(job, Content), fetch(job, Usage), community)
+    keep(job, replace(snapshot, graph=fetch(job, Graph)), is_draft=False)
     job.result["weights"] = job.children.get(name=weighing.JOB).result
     return shards(deliberation.JOB, job.result["students"], deliberation.PER_JOB)
 

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "agents",
     "portal.operations",
     "portal.teaching",
+    "portal.paths",
     "portal.advice",
     "portal.curation",
     "portal.activity",

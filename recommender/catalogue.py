@@ -60,6 +60,8 @@ class ObjectFacts(NamedTuple):
     container: int = 0
     """One bit, for a format that some devices cannot play."""
     size: float = nan
+    year: float = nan
+    """In the middle of the period that it covers."""
 
 
 _SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("repository") :]

@@ -1,7 +1,7 @@
 """Everything that ranking needs beyond the students in hand, and its form as named arrays."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, Self, TypeVar, get_type_hints
 
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from recommender.arrays import Ints
 from recommender.catalogue import Catalogue
 from recommender.tables.community import Community
 from recommender.tables.content import Content
+from recommender.tables.graph import Graph
 from recommender.tables.shelves import Shelves
 from recommender.tables.usage import Usage
 
@@ -23,6 +24,7 @@ class Snapshot:
     content: Content
     usage: Usage
     community: Community
+    graph: Graph = field(default_factory=Graph)
 
     @classmethod
     def of(cls, catalogue: Catalogue, content: Content, usage: Usage, community: Community) -> Self:
@@ -34,9 +36,8 @@ class Snapshot:
 
     def with_catalogue(self, catalogue: Catalogue, changed: Ints) -> Self:
         """The same evidence about a catalogue in which some objects are new or edited."""
-        return self.of(
-            catalogue, self.content.placing(catalogue, changed), self.usage, self.community
-        )
+        content = self.content.placing(catalogue, changed)
+        return replace(self.of(catalogue, content, self.usage, self.community), graph=self.graph)
 
 
 def to_arrays(table: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:

@@ -47,6 +47,13 @@ class StudentFacts(NamedTuple):
     """What a failed quiz tested."""
     seen: Sequence[int] = ()
     """In place of a log that may not be used."""
+    finished: Sequence[int] = ()
+    """Likewise."""
+    goal_steps: Sequence[int] = ()
+    goals: Sequence[int] = ()
+    """The goal that each of `goal_steps` is the next step to."""
+    explored: Sequence[int] = ()
+    """On paths that the student rated highly."""
     muted: Sequence[int] = ()
     dismissed: Sequence[int] = ()
     known: Sequence[int] = ()
@@ -59,6 +66,7 @@ class StudentFacts(NamedTuple):
 _OBJECT_LISTS = (
     *("lesson_objects", "approved", "rejected", "pinned", "permitted", "groundwork", "revision"),
     *("seen", "dismissed", "known", "uninteresting", "too_hard", "newly_known"),
+    *("finished", "explored"),
 )
 
 
@@ -89,6 +97,10 @@ class Students:
     groundwork: Lists
     revision: Lists
     seen: Lists
+    finished: Lists
+    goal_steps: Lists
+    goals: Lists
+    explored: Lists
     muted: Lists
     dismissed: Lists
     known: Lists
@@ -129,7 +141,9 @@ class Students:
     def without_prompts(self) -> "Students":
         """Pins, failed quizzes and dismissals are about now, and explain no step in the past."""
         prompts = ("pinned", "groundwork", "revision", "uninteresting", "too_hard", "newly_known")
-        empty: dict[str, Any] = dict.fromkeys((*prompts, "muted"), Lists.of([()] * len(self)))
+        empty: dict[str, Any] = dict.fromkeys(
+            (*prompts, "muted", "explored"), Lists.of([()] * len(self))
+        )
         return replace(self, **empty)
 
     def without_copies(self, catalogue: Catalogue) -> "Students":

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from portal.accounts.models import Profile, User
 from portal.accounts.requests import caller, interface_language
+from portal.core.errors import UserError
 
 
 class PersonalAPIView(APIView):
@@ -19,6 +20,12 @@ class PersonalAPIView(APIView):
         asked = request.headers.get("Accept-Language", "*") != "*"
         if not asked and (language := interface_language(caller(request))):
             translation.activate(language)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        is_mistake = isinstance(exc, UserError)
+        return super().handle_exception(
+            serializers.ValidationError(str(exc)) if is_mistake else exc
+        )
 
 
 class ProfileSerializer(serializers.ModelSerializer[Profile]):

@@ -93,6 +93,7 @@ def forget_history(student: User, obj: LearningObject | None = None) -> None:
     only = {"object": obj} if obj else {}
     student.events.filter(**only).delete()
     student.positions.filter(**only).delete()
+    student.finds.filter(**only).delete()
     request_rebuild()
 
 

@@ -1,11 +1,12 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import DeviceKind
 from portal.catalogue.models import LearningObject, Subject
-from portal.courses.models import Quiz
+from portal.courses.models import Course, Quiz
 
 DEVICE_NAMES = {
     kind.name.lower(): kind.value
@@ -82,6 +83,10 @@ class Dismissal(Mark):
     reason = models.CharField(max_length=15, choices=Reason)
 
 
+class Find(Mark):
+    """It was on a path that the student rated highly."""
+
+
 class Position(Mark):
     """Where to resume. Unlike progress, it can go backwards."""
 
@@ -108,3 +113,31 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.student}: {self.quiz}"
+
+
+class Goal(models.Model):
+    """A student's or a course's, and an object or a subject."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="goals"
+    )
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="goals")
+    object = models.ForeignKey(LearningObject, models.CASCADE, null=True, related_name="+")
+    subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="+")
+    via = models.JSONField(default=list, help_text="The objects of a kept path, before its last.")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(**{one: None}) ^ models.Q(**{other: None}),
+                name=f"{one}_or_{other}",
+            )
+            for one, other in (("student", "course"), ("object", "subject"))
+        ]
+
+    def __str__(self) -> str:
+        return str(self.object or self.subject)
+
+    def get_absolute_url(self) -> str:
+        return reverse("goal", args=[self.pk])

@@ -36,7 +36,7 @@ def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
             *("language", "format", "types", "interactivity_type", "structure", "status", "cost"),
             *("quality", "date", "learning_time", "duration", "difficulty", "aggregation_level"),
             *("interactivity_level", "semantic_density", "ages", "contexts"),
-            *("is_withdrawn", "copy_of_id", "link_failures", "size"),
+            *("is_withdrawn", "copy_of_id", "link_failures", "size", "coverage"),
             named=True,
         )
     )
@@ -97,6 +97,7 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
         for_lessons=row.visibility == "lessons" and is_listed,
         container=container_bits([container_of(row.format)]),
         size=row.size or nan,
+        year=_middle_year(row.coverage),
         contexts=lom.CONTEXT.flags(row.contexts),
     )
 
@@ -109,6 +110,11 @@ def medium_of(kind: str) -> int:
 @lru_cache
 def _middle_age(ages: str) -> float:
     return fmean([int(age) for age in re.findall(r"\b\d\d?\b", ages)[:2]] or [nan])
+
+
+@lru_cache
+def _middle_year(coverage: str) -> float:
+    return fmean([int(year) for year in re.findall(r"\b\d{3,4}(?!\d)", coverage)[:2]] or [nan])
 
 
 def _is(value: str, vocabulary: lom.Vocabulary, *terms: str) -> float:

@@ -10,6 +10,8 @@ import numpy as np
 from portal.accounts.devices import InHand
 from portal.accounts.models import User
 from portal.activity.attempts import pending_refreshers
+from portal.activity.models import Goal
+from portal.advice.goal_steps import with_goal_steps
 from portal.advice.snapshots import Engine, current_engine
 from portal.advice.student_facts import load_students, student_facts, today
 from portal.advice.wording.scene import Names
@@ -153,6 +155,19 @@ def batch_of(
     *,
     unlimited: bool = False,
 ) -> Batch:
+    batch = plain_batch(engine, people, course, device, unlimited=unlimited)
+    return with_goal_steps(batch, engine.program, course)
+
+
+def plain_batch(
+    engine: Engine,
+    people: Sequence[User],
+    course: Course | None = None,
+    device: Equipment = ANY_DEVICE,
+    *,
+    unlimited: bool = False,
+) -> Batch:
+    """Before any goal is planned."""
     students = load_students(people, engine.snapshot.catalogue, course, unlimited=unlimited)
     # A course's page keeps what was approved, after the student has opened it.
     return Batch(engine.snapshot, students, today(), course is None or unlimited, device)
@@ -196,6 +211,7 @@ def justified(
         ),
         Subject.objects.in_bulk(subjects),
         {(one.student_id, one.object_id): one.quiz for one in refreshers},
+        Goal.objects.select_related("object", "subject").in_bulk({f.goal for f in cited} - {0}),
     )
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Profile, User
 from portal.activity.attempts import pending_refreshers
-from portal.activity.models import Dismissal, Event, Interest
+from portal.activity.models import Dismissal, Event, Find, Interest
 from portal.advice.object_facts import medium_of
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import chunks, grouped
@@ -29,8 +29,9 @@ from recommender.history import FULL_PROGRESS, Log
 from recommender.students import StudentFacts, Students
 
 EVENTS_PER_FETCH = 50_000
-DISMISSALS_ARGUE_FOR = timedelta(days=30)
-"""What was too hard, or already known, says less as the student moves on."""
+MOST_FINDS = 12
+FEEDBACK_ARGUES_FOR = timedelta(days=30)
+"""What was too hard, already known or liked on a path says less as the student moves on."""
 
 Told = dict[int, dict[str, Any]]
 """Some of the facts, by student and then by name."""
@@ -69,10 +70,13 @@ def as_students(facts: Sequence[StudentFacts], log: Log) -> Students:
     impersonal = [one.id for one in facts if not one.is_personal]
     if not impersonal:
         return Students.of(facts, log)
-    facts = [
-        one if one.is_personal else one._replace(seen=log.of(np.array([one.id])).object.tolist())
-        for one in facts
-    ]
+
+    def with_record(one: StudentFacts) -> StudentFacts:
+        own = log.of(np.array([one.id]))
+        finished = [*one.finished, *own.object[own.progress >= FULL_PROGRESS].tolist()]
+        return one._replace(seen=own.object.tolist(), finished=finished)
+
+    facts = [one if one.is_personal else with_record(one) for one in facts]
     return Students.of(facts, log.take(np.flatnonzero(~np.isin(log.student, impersonal))))
 
 
@@ -89,6 +93,7 @@ def student_facts(
         _course_facts(guidance, course),
         _pins(guidance),
         _dismissals(ids),
+        _finds(ids),
         _refreshers(ids if guidance else [], course),
     )
     interests = Interest.objects.filter(student__in=ids).values_list(
@@ -120,7 +125,7 @@ def _impersonal(facts: StudentFacts) -> StudentFacts:
         *("lesson_objects", "approved", "rejected", "pinned", "needs_approval", "permitted"),
         *("trusted", "groundwork", "revision"),
     )
-    return StudentFacts(**{name: getattr(facts, name) for name in kept})
+    return StudentFacts(**{name: getattr(facts, name) for name in kept}, finished=facts.known)
 
 
 def _profile_facts(profile: Profile) -> StudentFacts:
@@ -182,7 +187,7 @@ def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:
 
 def _dismissals(ids: Ids) -> Told:
     told: Told = defaultdict(lambda: defaultdict(list))
-    lately = timezone.now() - DISMISSALS_ARGUE_FOR
+    lately = timezone.now() - FEEDBACK_ARGUES_FOR
     rows = Dismissal.objects.filter(student__in=ids).values_list(
         "student", "object", "reason", "at"
     )
@@ -197,6 +202,12 @@ def _dismissals(ids: Ids) -> Told:
         for name in compress(lists, lists.values()):
             told[student][name].append(obj)
     return told
+
+
+def _finds(ids: Ids) -> Told:
+    lately = Find.objects.filter(student__in=ids, at__gt=timezone.now() - FEEDBACK_ARGUES_FOR)
+    found = grouped(lately.values_list("student", "object"))
+    return {student: {"explored": objects[:MOST_FINDS]} for student, objects in found.items()}
 
 
 def _refreshers(ids: Ids, within: Course | None) -> Told:

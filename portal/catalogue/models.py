@@ -228,10 +228,16 @@ class Prerequisite(models.Model):
     required = models.ForeignKey(
         LearningObject, models.SET_NULL, null=True, related_name="required_by"
     )
+    by_teacher = models.BooleanField(default=False, help_text="Added here, and not by its source.")
+    is_removed = models.BooleanField(
+        default=False, help_text="By a teacher, so never linked again."
+    )
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["object", "identifier"], name="one_prerequisite")
+            models.UniqueConstraint(
+                fields=["object", "identifier", "by_teacher"], name="one_prerequisite"
+            )
         ]
 
     def __str__(self) -> str:

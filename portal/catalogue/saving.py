@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from portal.catalogue.copies import mark_copies, url_key
+from portal.catalogue.cycles import cycles, written_cycle
 from portal.catalogue.index import INDEXED_FIELDS, index_objects
 from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision
 from portal.catalogue.record import Record
@@ -68,7 +69,7 @@ def save_chunk(
     stored = {obj.identifier: obj for obj in found}
     tags = Tag.objects.filter(learningobject__in=stored.values())
     subjects = grouped(tags.values_list("learningobject", "subject"))
-    needs = Prerequisite.objects.filter(object__in=stored.values())
+    needs = Prerequisite.objects.filter(object__in=stored.values(), by_teacher=False)
     requires = grouped(needs.values_list("object", "identifier"))
     tree = SubjectTree.load()
 
@@ -141,9 +142,10 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
     Tag.objects.filter(
         learningobject__in=[c.object.pk for c in having("subjects") if c.object.pk]
     ).delete()
-    Prerequisite.objects.filter(
-        object__in=[c.object.pk for c in having("requires") if c.object.pk]
-    ).delete()
+    for obj, edits in having("requires"):
+        if obj.pk:
+            from_source = obj.prerequisites.filter(by_teacher=False)
+            from_source.exclude(identifier__in=edits["requires"]).delete()
     LearningObject.objects.bulk_create(obj for obj, _ in changes if not obj.pk)
     Tag.objects.bulk_create(
         Tag(learningobject_id=obj.pk, subject_id=subject)
@@ -151,9 +153,12 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
         for subject in edits["subjects"]
     )
     Prerequisite.objects.bulk_create(
-        Prerequisite(object=obj, identifier=identifier)
-        for obj, edits in having("requires")
-        for identifier in edits["requires"]
+        (
+            Prerequisite(object=obj, identifier=identifier)
+            for obj, edits in having("requires")
+            for identifier in edits["requires"]
+        ),
+        ignore_conflicts=True,
     )
     index_objects([obj for obj, edits in changes if not edits.keys().isdisjoint(INDEXED_FIELDS)])
 
@@ -161,13 +166,15 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
 @transaction.atomic
 def connect_objects(report: Report) -> None:
     """Once a source is saved: links prerequisites, and finds the copies among repositories."""
-    loose = Prerequisite.objects.filter(required=None).order_by("pk")
-    for needs in chunks(loose, RECORDS_PER_TRANSACTION):
-        _link(needs, report)
+    loose = Prerequisite.objects.filter(required=None, is_removed=False).order_by("pk")
+    if sum(_link(needs, report) for needs in chunks(loose, RECORDS_PER_TRANSACTION)):
+        for cycle in cycles():
+            cause = f"each of these requires the next, so paths skip a link: {written_cycle(cycle)}"
+            report.warn("a cycle", cause)
     mark_copies(next_revision)
 
 
-def _link(needs: Sequence[Prerequisite], report: Report) -> None:
+def _link(needs: Sequence[Prerequisite], report: Report) -> int:
     """Without a join, which PostgreSQL plans very badly for rows that it has not yet analysed."""
     objects = LearningObject.objects.only("repository", "identifier")
     owners = objects.in_bulk({need.object_id for need in needs})
@@ -185,3 +192,4 @@ def _link(needs: Sequence[Prerequisite], report: Report) -> None:
     if linked := [need for need in needs if need.required_id]:
         objects.filter(pk__in=[need.object_id for need in linked]).update(revision=next_revision())
         Prerequisite.objects.bulk_update(linked, ["required"])
+    return len(linked)

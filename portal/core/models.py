@@ -77,6 +77,7 @@ class AuditEntry(models.Model):
         SETTING_CHANGED = "setting changed", _("Changed a site setting")
         RULES_PUBLISHED = "rules published", _("Published rules")
         REPOSITORY_SAVED = "repository saved", _("Changed a repository")
+        PREREQUISITES_EDITED = "prerequisites edited", _("Edited prerequisites")
         COURSE_CREATED = "course created", _("Created a course")
         COURSE_PUBLISHED = "course published", _("Published a course")
         COURSE_WITHDRAWN = "course withdrawn", _("Returned a course to draft")

@@ -82,8 +82,8 @@ def copy_course(teacher: User, original: Course) -> Course:
             subjects = list(quiz.subjects.all())
             _save_copy(quiz, lesson=lesson)
             quiz.subjects.add(*subjects)
-    for decision in original.decisions.filter(group=None, student=None):
-        _save_copy(decision, course=course)
+    for row in (*original.decisions.filter(group=None, student=None), *original.goals.all()[::-1]):
+        _save_copy(row, course=course)
     return course
 
 

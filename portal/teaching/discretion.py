@@ -90,6 +90,8 @@ class Discreet(Recommendation):
         if premise in FROM_A_QUIZ:
             quiz = self.voice.names.quizzes.get((profile.user_id, self.object.pk))
             return quiz is not None and quiz.lesson.course_id in self.purview.courses
+        if goal := self.voice.names.goals.get(facts.goal):
+            return goal.course_id in self.purview.courses
         if facts.object:
             return facts.object in self.purview.objects
         if premise in FROM_THE_LEVEL_IF_DECLARED:

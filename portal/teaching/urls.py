@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from portal.teaching.views import courses, lessons, people, progress, queue, rosters, students
+from portal.teaching.views import (
+    courses,
+    lessons,
+    paths,
+    people,
+    progress,
+    queue,
+    rosters,
+    students,
+)
 
 lesson = [
     path("", lessons.edit_lesson, name="edit-lesson"),
@@ -19,6 +28,7 @@ course: list[URLPattern | URLResolver] = [
     path("people/roster/", rosters.roster, name="roster"),
     path("people/<int:student_id>/", students.view_as, name="view-as"),
     path("people/<int:student_id>/why/<int:object_id>/", students.why_not, name="why-not"),
+    path("goals/", paths.course_goals, name="course-goals"),
     path("queue/", queue.queue, name="queue"),
     path("queue/decide/", queue.decide, name="decide"),
     path("queue/undo/", queue.undo, name="undo"),
@@ -26,6 +36,7 @@ course: list[URLPattern | URLResolver] = [
     path("progress/export/", progress.export_progress, name="export-progress"),
 ]
 urlpatterns = [
+    path("objects/<int:object_id>/prerequisites/", paths.prerequisites, name="prerequisites"),
     path("courses/new/", courses.new_course, name="new-course"),
     path("courses/import/", courses.import_course, name="import-course"),
     path("courses/<int:course_id>/", include(course)),

@@ -124,6 +124,17 @@ class Program:
             if not keep(self.evidence_of(rule))
         )
 
+    @cached_property
+    def limits(self) -> "Program":
+        """Only what blocks or excludes, which is far quicker to argue."""
+        kept = {rule.name: rule for rule in self.rules if rule.kind not in WEIGHED}
+        # An exception that only answered a weighed rule stays, with nothing left to defeat.
+        rules = (
+            replace(rule, targets=tuple(name for name in rule.targets if name in kept))
+            for rule in kept.values()
+        )
+        return Program(list(rules), self._scales)
+
     def of_kind(self, *kinds: Kind) -> list[Rule]:
         """In the order of the text."""
         return [rule for rule in self.by_name.values() if rule.kind in kinds]

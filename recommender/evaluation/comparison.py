@@ -25,7 +25,7 @@ PAPER_MODULES = {
     "collaborative": ("O1",),
     "knowledge-based": ("K1",),
 }
-NOT_FROM_THE_LOG = ("standing", "guidance", "dismissals", "equipment")
+NOT_FROM_THE_LOG = ("standing", "guidance", "goals", "dismissals", "equipment")
 COMPARED = [method for method in METHODS if method.name not in NOT_FROM_THE_LOG]
 ROWS = 2 + 2 * len(COMPARED) + len(PAPER_MODULES) + len(HYBRIDS) + 1
 

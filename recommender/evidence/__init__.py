@@ -8,6 +8,7 @@ from recommender.evidence import (
     dismissals,
     equipment,
     fit,
+    goals,
     guidance,
     likeness,
     peers,
@@ -22,7 +23,7 @@ from recommender.evidence import (
 METHODS = tuple(
     module.METHOD
     for module in (
-        *(standing, guidance, dismissals, equipment),
+        *(standing, guidance, goals, dismissals, equipment),
         *(fit, subjects, peers, likeness, clusters, descriptors, community),
         *(sequence, companions, together, popularity, readiness),
     )

@@ -127,7 +127,9 @@ class Batch:
     def recalled(self) -> Ints:
         """The keys that belong on a list even if the student has opened them."""
         people = self.students
-        return self._sorted_keys(people.pinned, people.groundwork, people.revision)
+        return self._sorted_keys(
+            people.pinned, people.groundwork, people.revision, people.goal_steps
+        )
 
     @cached_property
     def _refused(self) -> Ints:

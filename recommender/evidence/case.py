@@ -37,6 +37,7 @@ class Facts(NamedTuple):
     known_subject: int = 0
     """The student's own, from which a path leads to `subject`."""
     common_subject: int = 0
+    goal: int = 0
     cluster: Description = Description()
     period: tuple[int, int] = (0, 0)
     """From and to, in milliseconds."""

@@ -39,7 +39,10 @@ def _k_means(vectors: Floats, count: int) -> Floats:
     overall = values.sum(axis=0) / np.maximum(known.sum(axis=0), 1)
     # Seeds are drawn from the fullest records, since a record's gaps would pass for a difference.
     fullness = known.sum(axis=1)
-    seeds = np.unique(np.where(known, values, overall)[fullness >= np.median(fullness)], axis=0)
+    filled = np.where(known, values, overall)
+    seeds = np.unique(filled[fullness >= np.median(fullness)], axis=0)
+    if len(seeds) < 2:
+        seeds = np.unique(filled, axis=0)
     centres: Floats = kmeans_plusplus(seeds, min(count, len(seeds)), random_state=0)[0]
     assigned: Ints | None = None
     for _ in range(ROUNDS):

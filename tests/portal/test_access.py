@@ -35,6 +35,8 @@ OWNER = (LOGIN, 404, 404, 404, 200, 200)
 ITS_TEACHERS = (LOGIN, 404, 404, 404, 200, 200)
 ITS_TEACHERS_ACT = (LOGIN, 404, 404, 404, 302, 302)
 ADMINS_ACT = (*ADMINS[:5], 302)
+TEACHERS_ACT = (LOGIN, 404, 404, 302, 302, 302)
+THE_STUDENT = (LOGIN, 404, 200, 404, 404, 404)
 NOBODY = (LOGIN, 404, 404, 404, 404, 404)
 WITH_TOKEN = (401, 200, 200, 200, 200, 200)
 
@@ -74,9 +76,9 @@ TABLE = [
     ("get", "/objects/{object}/why/", None, SIGNED_IN),
     ("get", "/objects/{private}/why/", None, TEACHERS),
     ("get", "/objects/{object}/open/", None, REDIRECTED),
-    ("get", "/objects/{private}/open/", None, (LOGIN, 404, 404, 302, 302, 302)),
+    ("get", "/objects/{private}/open/", None, TEACHERS_ACT),
     ("post", "/objects/{object}/react/", {"rating": 4}, REDIRECTED),
-    ("post", "/objects/{private}/react/", {"rating": 4}, (LOGIN, 404, 404, 302, 302, 302)),
+    ("post", "/objects/{private}/react/", {"rating": 4}, TEACHERS_ACT),
     ("get", "/courses/{course}/", None, MEMBERS),
     ("get", "/courses/{course}/why/{object}/", None, MEMBERS),
     ("get", "/courses/{course}/lessons/{lesson}/", None, MEMBERS),
@@ -98,9 +100,9 @@ TABLE = [
     ("get", "/profile/history/", None, SIGNED_IN),
     ("get", "/profile/dismissed/", None, SIGNED_IN),
     ("get", "/profile/devices/", None, SIGNED_IN),
-    ("get", "/profile/devices/{device}/", None, (LOGIN, 404, 200, 404, 404, 404)),
+    ("get", "/profile/devices/{device}/", None, THE_STUDENT),
     ("post", "/objects/{object}/mark/", {"mark": "save"}, REDIRECTED),
-    ("post", "/objects/{private}/mark/", {"mark": "save"}, (LOGIN, 404, 404, 302, 302, 302)),
+    ("post", "/objects/{private}/mark/", {"mark": "save"}, TEACHERS_ACT),
     ("get", "/objects/{private}/file/", None, TEACHERS),
     ("get", "/objects/{private}/pages/1/", None, TEACHERS),
     ("get", "/objects/{private}/captions/en/", None, TEACHERS),
@@ -150,6 +152,24 @@ TABLE = [
     ("get", "/manage/jobs/", None, ADMINS),
     ("post", "/manage/jobs/", {}, ADMINS_ACT),
     ("get", "/manage/groups/", None, ADMINS),
+    ("get", "/paths/goals/?q=secret", None, SIGNED_IN),
+    ("post", "/paths/goals/", {"object": "{private}"}, TEACHERS_ACT),
+    ("post", "/paths/goals/", {"subject": "{private_subject}"}, TEACHERS_ACT),
+    ("get", "/paths/goals/{goal}/", None, THE_STUDENT),
+    ("get", "/paths/goals/{course_goal}/", None, MEMBERS),
+    ("get", "/paths/goals/to/{object}/", None, SIGNED_IN),
+    ("get", "/paths/goals/to/{private}/", None, TEACHERS),
+    ("get", "/paths/explore/", None, SIGNED_IN),
+    ("get", "/paths/explore/around/{object}/", None, SIGNED_IN),
+    ("get", "/paths/explore/{exploration}/", None, THE_STUDENT),
+    ("post", "/paths/explore/keep/{trail}/", {}, (LOGIN, 404, 302, 404, 404, 404)),
+    ("get", "/courses/{course}/goals/", None, ITS_TEACHERS),
+    ("get", "/objects/{object}/prerequisites/", None, TEACHERS),
+    ("get", "/api/v1/objects/{object}/path/", None, WITH_TOKEN),
+    ("get", "/api/v1/objects/{private}/path/", None, (401, *TEACHERS[1:])),
+    ("post", "/api/v1/explorations/", {"start": "{private}"}, (401, 404, 404, 400, 400, 400)),
+    ("get", "/api/v1/explorations/{exploration}/", None, (401, *THE_STUDENT[1:])),
+    ("post", "/api/v1/explorations/{exploration}/ratings/", {}, (401, 404, 400, 404, 404, 404)),
     ("get", "/api/v1/schema/", None, ANYONE),
     ("get", "/api/v1/me/", None, WITH_TOKEN),
     ("get", "/api/v1/recommendations/", None, WITH_TOKEN),
@@ -183,6 +203,12 @@ def scene(student, teacher):
         **{role: person.pk for role, person in people.items()},
         "for_lessons": for_lessons.pk,
         "draft": draft.pk,
+        "goal": student.goals.create(object=obj).pk,
+        "course_goal": course.goals.create(object=obj).pk,
+        "exploration": (exploration := student.explorations.create()).pk,
+        "trail": exploration.trails.create(
+            generation=1, object_ids=[private.pk, *[obj.pk] * 3], links=[[1, 0]] * 3
+        ).pk,
         "quiz": add_quiz(lesson).pk,
         "device": student.devices.create(key="0").pk,
         "repository": obj.repository_id,

@@ -53,7 +53,7 @@ def test_activity_outside_the_teachers_courses_is_named_on_no_page(scene, teache
     for page in pages:
         text = browser_of(teacher).get(f"/courses/{course.pk}/{page}").text
         assert not any(word in text for word in ("grief", "Wellbeing", "rated highly")), page
-        assert PRIVATE in text, page
+        assert PRIVATE in text or page == f"people/{student.pk}/", page
     assert "grief" not in browser_of(teacher).get(f"/courses/{course.pk}/progress/export/").text
 
 

@@ -12,6 +12,8 @@ EVIDENCE = {
     "awaits_approval": _("the list holds only what teachers allow, and none has"),
     "quiz_builds_on_it": _("it is a prerequisite for a quiz that the student failed"),
     "quiz_covers_it": _("a quiz that the student failed tests it"),
+    "next_step_to_goal": _("it is the next step to one of the student's goals"),
+    "on_liked_path": _("the student rated a path through it highly"),
     "dismissed": _("the student dismissed it"),
     "like_one_dismissed": _("it resembles one that did not interest the student"),
     "on_muted_subject": _("the student asked for less of its subject"),

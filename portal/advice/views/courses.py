@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from portal.accounts.devices import in_hand
 from portal.accounts.requests import caller
+from portal.activity.goals import goals_of
 from portal.activity.outline import outline
 from portal.advice.recommendations import MAX_LIMIT, advise, equipment_of, related_to
 from portal.advice.views.objects import RELATED
@@ -23,6 +24,7 @@ def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
     advice = advise(person, limit, course, equipment_of(in_hand(request)))
     context = {
         "course": course,
+        "goals": goals_of(person).filter(course=course),
         "stages": stages,
         "steps": sum(stage.steps for stage in stages),
         "done": sum(stage.done for stage in stages),

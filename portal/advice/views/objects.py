@@ -33,7 +33,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "standing": standings(person, [obj.pk]).get(obj.pk),
         "position": person.positions.filter(object=obj, share__lt=FULL_PROGRESS).first(),
         "dismissal": person.dismissals.filter(object=obj).first(),
-        "prerequisites": required.order_by("pk"),
+        "prerequisites": required.distinct().order_by("pk"),
         "can_edit": editable_objects(person).filter(pk=obj.pk).exists(),
         "stars": range(1, 6),
         "related": related_to(person, [obj.pk], RELATED, equipment_of(device)),

@@ -271,6 +271,12 @@ STATEMENTS: dict[Premise, Phrase] = {
         _("you have not yet passed the quiz “%(quiz)s”, and this covers its subject"),
         _("no quiz sends you back to it"),
     ),
+    **_yes_no(
+        "next_step_to_goal",
+        _("it is the next step towards the goal “%(goal)s”"),
+        _("it is no goal's next step"),
+    ),
+    Premise("on_liked_path"): _plain(_("it is on a path that you rated highly while exploring")),
     **_yes_no("dismissed", _("you dismissed it"), _("you have not dismissed it")),
     Premise("like_one_dismissed"): _plain(
         _("it is similar to %(named)s, which did not interest you")

@@ -12,6 +12,7 @@ from django.utils.timezone import get_default_timezone
 from django.utils.translation import get_language, gettext, gettext_noop, override
 
 from portal.accounts.models import Profile
+from portal.activity.models import Goal
 from portal.advice.wording.clusters import cluster_name
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.templatetags.prose import length_of_time, name_of_language
@@ -27,6 +28,7 @@ class Names(NamedTuple):
     subjects: Mapping[int, Subject]
     quizzes: Mapping[tuple[int, int], Quiz]
     """The quiz that sends a student back to an object."""
+    goals: Mapping[int, Goal]
 
 
 class Scene(NamedTuple):
@@ -109,6 +111,7 @@ SLOTS: dict[str, Callable[[Scene], object]] = {
     "named": lambda scene: _earlier(scene, Relation.IN_VIEW),
     "language": lambda scene: name_of_language(scene.object.language),
     "length": lambda scene: length_of_time(scene.object.seconds or 0),
+    "goal": lambda scene: scene.names.goals.get(scene.facts.goal, ""),
     "size": lambda scene: filesizeformat(scene.object.size or 0),
     "quiz": lambda scene: scene.names.quizzes.get((scene.profile.user_id, scene.object.pk), ""),
     "period": lambda scene: _period(*scene.facts.period, get_language()),

@@ -53,6 +53,8 @@ TITLES = {
     **dict.fromkeys(("pin", "again_for_pin"), _("Pinned by a teacher")),
     **dict.fromkeys(("groundwork", "again_for_groundwork"), _("Groundwork for a quiz")),
     **dict.fromkeys(("revise", "again_for_revision"), _("Revision for a quiz")),
+    **dict.fromkeys(("goal", "again_for_goal"), _("Next step to a goal")),
+    "explored": _("On a path rated highly"),
     "dull": _("Similar to one dismissed"),
     "muted": _("Muted subject"),
     **dict.fromkeys(("basis", "easier"), _("An easier step")),

@@ -314,6 +314,18 @@ class Migration(migrations.Migration):
                 ),
                 ("identifier", models.CharField(max_length=600)),
                 (
+                    "by_teacher",
+                    models.BooleanField(
+                        default=False, help_text="Added here, and not by its source."
+                    ),
+                ),
+                (
+                    "is_removed",
+                    models.BooleanField(
+                        default=False, help_text="By a teacher, so never linked again."
+                    ),
+                ),
+                (
                     "object",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -334,7 +346,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("object", "identifier"), name="one_prerequisite"
+                        fields=("object", "identifier", "by_teacher"), name="one_prerequisite"
                     )
                 ],
             },

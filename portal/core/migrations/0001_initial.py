@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                             ("setting changed", "Changed a site setting"),
                             ("rules published", "Published rules"),
                             ("repository saved", "Changed a repository"),
+                            ("prerequisites edited", "Edited prerequisites"),
                             ("course created", "Created a course"),
                             ("course published", "Published a course"),
                             ("course withdrawn", "Returned a course to draft"),

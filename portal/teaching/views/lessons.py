@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import caller, get_or_post
+from portal.advice.seeking import sought
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.courses import editing
 from portal.courses.access import visible_objects
 from portal.courses.models import Lesson, Quiz
 from portal.teaching.forms import LessonForm, QuestionForm, QuestionSet, QuizForm
-from portal.teaching.requests import sought, taught_course
+from portal.teaching.requests import taught_course
 
 MOVES = {"up": -1, "down": 1}
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
+from portal.advice.seeking import sought
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import LearningObject
 from portal.core.site import site_settings
@@ -17,7 +18,7 @@ from portal.courses.models import FAVOURABLE
 from portal.teaching.alerts import alerts_for
 from portal.teaching.forms import DecisionForm
 from portal.teaching.queue import ENOUGH_APPROVED, queue_for
-from portal.teaching.requests import sought, taught_course
+from portal.teaching.requests import taught_course
 
 DECIDED_PER_PAGE = 10
 MOST_AT_ONCE = 200

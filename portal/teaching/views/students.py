@@ -16,6 +16,7 @@ from portal.activity.outline import outline
 from portal.activity.views.media import requested_object
 from portal.advice.debate import laid_out
 from portal.advice.recommendations import MAX_LIMIT, Recommendation, explain, recommend
+from portal.advice.seeking import sought
 from portal.advice.views.courses import SUGGESTIONS
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
@@ -24,7 +25,7 @@ from portal.courses.access import class_list
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.teaching.discretion import Discreet, Purview, purviews
-from portal.teaching.requests import sought, taught_course
+from portal.teaching.requests import taught_course
 
 ONE_VISIT = timedelta(hours=1)
 

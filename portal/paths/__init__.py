@@ -1,0 +1,1 @@
+"""Paths to a goal, and explorations of the knowledge graph."""

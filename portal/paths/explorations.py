@@ -1,0 +1,127 @@
+"""Starting an exploration, rating its paths, and breeding the next generation."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from portal.accounts.models import User
+from portal.activity.models import Find, Interest
+from portal.advice.recommendations import plain_batch
+from portal.advice.snapshots import Engine, current_engine
+from portal.catalogue.models import LearningObject
+from portal.catalogue.saving import Tag
+from portal.core.errors import UserError
+from portal.core.jobs import request_rebuild
+from portal.paths.models import Exploration, Trail
+from recommender.arrays import Ints
+from recommender.evidence.batch import Equipment
+from recommender.history import GOOD_RATING
+from recommender.paths.exploring import Past, next_generation
+from recommender.paths.supply import paths_for
+from recommender.tables.graph import NODES
+
+MOST_EXPLORATIONS = 30
+MOST_GENERATIONS = 100
+NEW_INTERESTS = 2
+
+
+@transaction.atomic
+def start_exploration(
+    student: User, device: Equipment, start: LearningObject | None = None
+) -> Exploration:
+    """Raises UserError if there is nothing to explore. Only the latest ones are kept."""
+    engine = current_engine()
+    paths = _breed(engine, student, device, [], (start.copy_of_id or start.pk) if start else 0)
+    if not len(paths):
+        raise UserError(_why_there_is_nothing(engine, is_from_object=start is not None))
+    oldest = list(student.explorations.values_list("pk", flat=True)[MOST_EXPLORATIONS - 1 :])
+    student.explorations.filter(pk__in=oldest).delete()
+    exploration = student.explorations.create()
+    _save_trails(engine, exploration, paths)
+    return exploration
+
+
+def _why_there_is_nothing(engine: Engine, *, is_from_object: bool) -> str:
+    known = np.count_nonzero(engine.snapshot.catalogue.facts["order"])
+    if known >= NODES and len(engine.snapshot.graph) < len(engine.snapshot.catalogue):
+        request_rebuild()
+        return _("Ergo is still linking the newest resources. Try again in a minute.")
+    if is_from_object:
+        return _("No new path of four steps leads from this resource. Try another.")
+    return _(
+        "Exploring takes at least four related resources that are open to you, and there are too "
+        "few for a new path. Try the library, or ask your teacher to add or approve more."
+    )
+
+
+def rate_trails(exploration: Exploration, ratings: Mapping[int, float], device: Equipment) -> None:
+    """Rating any of the current generation breeds the next, so sending it twice breeds once."""
+    trails = list(exploration.trails.all())
+    rated = [trail for trail in trails if trail.pk in ratings]
+    if len(rated) < len(ratings) or not rated:
+        raise UserError(_("Rate at least one path, and only paths of this exploration."))
+    for trail in rated:
+        trail.rating = ratings[trail.pk]
+    engine, generation = current_engine(), exploration.generation
+    is_current = any(trail.generation == generation for trail in rated)
+    paths = np.empty((0, NODES), np.int32)
+    if is_current and generation < MOST_GENERATIONS:
+        paths = _breed(engine, exploration.student, device, trails)
+    with transaction.atomic():
+        unchanged = Exploration.objects.filter(pk=exploration.pk, generation=generation)
+        if unchanged.update(generation=generation + is_current, used_at=timezone.now()):
+            exploration.generation += is_current
+            _save_trails(engine, exploration, paths)
+        Trail.objects.bulk_update(rated, ["rating"])
+        _feed_profile(exploration.student, rated)
+    exploration.refresh_from_db(fields=["generation"])
+
+
+def _breed(
+    engine: Engine, student: User, device: Equipment, trails: Sequence[Trail], start: int = 0
+) -> Ints:
+    """What earlier explorations showed is not shown again either."""
+    earlier = Trail.objects.filter(exploration__student=student).exclude(
+        pk__in=[t.pk for t in trails]
+    )
+    shown = [*earlier.values_list("object_ids", flat=True), *(trail.object_ids for trail in trails)]
+    ratings = np.full(len(shown), np.nan)
+    ratings[len(shown) - len(trails) :] = [trail.rating for trail in trails]
+    batch = plain_batch(engine, [student], device=device)
+    past = Past(np.array(shown, np.int32).reshape(-1, NODES), ratings, batch.opened)
+    chance = np.random.default_rng([student.pk, len(shown)])
+    pool = paths_for(batch, engine.program, past, start, chance)
+    return next_generation(engine.snapshot.graph, pool, past, chance)
+
+
+def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
+    graph = engine.snapshot.graph
+    Trail.objects.bulk_create(
+        Trail(
+            exploration=exploration,
+            generation=exploration.generation,
+            object_ids=path,
+            links=[graph.link_between(*edge) for edge in pairwise(path)],
+        )
+        for path in paths.tolist()
+    )
+
+
+def _feed_profile(student: User, rated: Sequence[Trail]) -> None:
+    """A liked path's objects argue on the home page, and its main subjects become interests."""
+    liked = [pk for t in rated if (t.rating or 0) >= GOOD_RATING for pk in t.object_ids]
+    Find.objects.bulk_create(
+        (Find(student=student, object_id=pk) for pk in set(liked)), ignore_conflicts=True
+    )
+    subjects = Counter(
+        Tag.objects.filter(learningobject__in=liked).values_list("subject", flat=True)
+    )
+    main = (pk for pk, count in subjects.most_common(NEW_INTERESTS) if count > 1)
+    Interest.objects.bulk_create(
+        (Interest(student=student, subject_id=pk) for pk in main), ignore_conflicts=True
+    )

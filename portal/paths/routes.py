@@ -1,0 +1,100 @@
+"""The path to a goal, in words, for a page or the API."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from portal.accounts.models import User
+from portal.activity.progress import Standing, standings
+from portal.advice.recommendations import plain_batch
+from portal.advice.snapshots import current_engine
+from portal.advice.wording.titles import rule_title
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.core.errors import UserError
+from portal.courses.access import visible_objects
+from recommender.evidence.batch import ANY_DEVICE, Equipment
+from recommender.paths.ordering import MOST_STEPS, TooFarError
+from recommender.paths.planning import Aim, Plan, Planner, Step
+
+
+class Leg(NamedTuple):
+    object: LearningObject
+    reason: str
+    caveat: str
+    needs: list[int]
+    standing: Standing | None
+    is_next: bool
+
+
+class Route(NamedTuple):
+    legs: list[Leg]
+    done: list[LearningObject]
+    left_out: list[tuple[LearningObject, str]]
+    awaits_approval: bool
+    """Some steps that are left out cannot be named, until a teacher approves them."""
+
+    @property
+    def seconds(self) -> int:
+        return sum(leg.object.seconds or 0 for leg in self.legs)
+
+    @property
+    def untimed(self) -> int:
+        return sum(not leg.object.seconds for leg in self.legs)
+
+    @property
+    def total(self) -> int:
+        return len(self.legs) + len(self.done)
+
+
+def routes_to(person: User, aims: list[Aim], device: Equipment = ANY_DEVICE) -> list[Route]:
+    engine = current_engine()
+    planner = Planner(plain_batch(engine, [person], device=device), engine.program)
+    try:
+        plans = [planner.plan(aim) for aim in aims]
+    except TooFarError:
+        problem = _("That rests on over %(most)d resources. Choose a nearer goal.")
+        raise UserError(problem % {"most": MOST_STEPS}) from None
+    steps = [step for plan in plans for step in plan.steps]
+    named = {pk for step in steps for pk in (step.object, step.in_place_of)}
+    named.update(pk for plan in plans for pk in (*plan.done, *plan.left_out))
+    objects = visible_objects(person).only(*SUMMARY_FIELDS).in_bulk(named)
+    subjects = Subject.objects.in_bulk({step.subject for step in steps} - {0})
+    progress = standings(person, [step.object for step in steps])
+    return [_route(plan, objects, subjects, progress) for plan in plans]
+
+
+def _route(
+    plan: Plan,
+    objects: dict[int, LearningObject],
+    subjects: dict[int, Subject],
+    progress: dict[int, Standing],
+) -> Route:
+    steps = {step.object: step for step in plan.steps if step.object in objects}
+
+    def reason(step: Step) -> str:
+        if step.subject in subjects:
+            return _("It is your step for %(subject)s.") % {"subject": subjects[step.subject]}
+        if step.leads_to not in steps:
+            return _("It is your goal.") if step == plan.steps[-1] else _("It is on your way.")
+        titles = {"later": objects[step.leads_to], "other": objects.get(step.in_place_of)}
+        if titles["other"]:
+            return _("“%(later)s” builds on “%(other)s”, and this is much like it.") % titles
+        return _("It prepares you for “%(later)s”.") % titles
+
+    legs = [
+        Leg(
+            objects[pk],
+            reason(step),
+            rule_title(step.caveat),
+            [one for one in step.needs if one in steps],
+            progress.get(pk),
+            pk == plan.next_step,
+        )
+        for pk, step in steps.items()
+    ]
+    return Route(
+        legs,
+        [objects[pk] for pk in plan.done if pk in objects],
+        [(objects[pk], rule_title(rule)) for pk, rule in plan.left_out.items() if pk in objects],
+        "unapproved" in plan.left_out.values(),
+    )

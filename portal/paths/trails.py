@@ -1,0 +1,85 @@
+"""Paths and neighbours in words: each step says how it connects to the last."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from portal.accounts.models import User
+from portal.advice.recommendations import plain_batch
+from portal.advice.snapshots import current_engine
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.courses.access import visible_objects
+from portal.paths.drawing import Drawing, draw_trail
+from portal.paths.models import Trail
+from recommender.arrays import lookup
+from recommender.evidence.batch import Equipment
+from recommender.paths.supply import usable
+from recommender.tables.graph import Link
+
+CONNECTIONS = {
+    Link.BUILDS_ON: _("It builds on “%(last)s”."),
+    Link.TAUGHT_NEXT: _("A course teaches it straight after “%(last)s”."),
+    Link.IS_BASIS: _("It is what “%(last)s” builds on."),
+    Link.OPENED_NEXT: _("Learners have gone on to it from “%(last)s”."),
+    Link.SAME_SUBJECT: _("It shares a subject with “%(last)s”."),
+    Link.SIMILAR: _("It has words or subjects in common with “%(last)s”."),
+}
+NAMED_SUBJECT = _("Like “%(last)s”, it is about %(subject)s.")
+
+
+class Stop(NamedTuple):
+    object: LearningObject
+    connection: str
+
+
+class WordedTrail(NamedTuple):
+    trail: Trail
+    stops: list[Stop]
+    drawing: Drawing
+
+
+def _offered(person: User, ids: Iterable[int], device: Equipment) -> dict[int, LearningObject]:
+    """As of now, since an exploration may be resumed much later or on another device."""
+    engine, wanted = current_engine(), np.array(list(ids), np.int64)
+    allowed = usable(plain_batch(engine, [person], device=device), engine.program, wanted)
+    objects = visible_objects(person).only(*SUMMARY_FIELDS)
+    return objects.in_bulk(wanted[lookup(allowed, wanted)].tolist())
+
+
+def _subjects(links: Iterable[Sequence[int]]) -> dict[int, Subject]:
+    return Subject.objects.in_bulk({subject for _kind, subject in links} - {0})
+
+
+def _connection(last: LearningObject, link: Sequence[int], subjects: dict[int, Subject]) -> str:
+    kind, subject = link
+    sentence = NAMED_SUBJECT if subject in subjects else CONNECTIONS[Link(kind)]
+    return sentence % {"last": last.title, "subject": subjects.get(subject)}
+
+
+def worded_trails(person: User, trails: Iterable[Trail], device: Equipment) -> list[WordedTrail]:
+    trails, era = list(trails), current_engine().snapshot.graph.era
+    objects = _offered(person, (pk for trail in trails for pk in trail.object_ids), device)
+    subjects = _subjects(link for trail in trails for link in trail.links)
+    worded = []
+    for trail in (trail for trail in trails if objects.keys() >= set(trail.object_ids)):
+        path = [objects[pk] for pk in trail.object_ids]
+        connections = (
+            _connection(*edge, subjects) for edge in zip(path, trail.links, strict=False)
+        )
+        stops = list(map(Stop, path, ("", *connections)))
+        eras = lookup(era, np.array(trail.object_ids)).tolist()
+        worded.append(WordedTrail(trail, stops, draw_trail(path, eras)))
+    return worded
+
+
+def neighbours_of(person: User, centre: LearningObject, device: Equipment) -> list[Stop]:
+    graph, first = current_engine().snapshot.graph, centre.copy_of_id or centre.pk
+    links = {pk: graph.link_between(first, pk) for pk in graph.links[first].tolist()}
+    objects, subjects = _offered(person, links, device), _subjects(links.values())
+    return [
+        Stop(objects[pk], _connection(centre, link, subjects))
+        for pk, link in links.items()
+        if pk in objects
+    ]

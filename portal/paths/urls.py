@@ -1,0 +1,13 @@
+from django.urls import path
+
+from portal.paths.views import explore, goals
+
+urlpatterns = [
+    path("paths/goals/", goals.goals, name="goals"),
+    path("paths/goals/<int:goal_id>/", goals.goal_page, name="goal"),
+    path("paths/goals/to/<int:object_id>/", goals.path_to_object, name="path"),
+    path("paths/explore/", explore.explore, name="explore"),
+    path("paths/explore/around/<int:object_id>/", explore.neighbours, name="neighbours"),
+    path("paths/explore/<int:exploration_id>/", explore.exploration_page, name="exploration"),
+    path("paths/explore/keep/<int:trail_id>/", explore.keep_trail, name="keep-trail"),
+]

@@ -1,0 +1,1 @@
+"""The pages for goals and for exploring."""

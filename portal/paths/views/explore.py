@@ -1,0 +1,87 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from portal.accounts.devices import in_hand
+from portal.accounts.requests import caller, get_or_post
+from portal.activity.goals import set_goal
+from portal.activity.views.media import requested_object
+from portal.advice.recommendations import equipment_of
+from portal.advice.seeking import sought
+from portal.core.web import go_back, mistakes_as_messages, number_in
+from portal.paths.drawing import draw_neighbours
+from portal.paths.explorations import rate_trails, start_exploration
+from portal.paths.models import Trail
+from portal.paths.trails import neighbours_of, worded_trails
+from recommender.history import GOOD_RATING
+
+RATINGS = "012345"
+FAVOURITES = 6
+
+
+@get_or_post
+def explore(request: HttpRequest) -> HttpResponse:
+    person = caller(request)
+    if "forget" in request.POST:
+        person.explorations.filter(pk=number_in(request.POST, "forget")).delete()
+        return redirect("explore")
+    if request.method == "POST":
+        start = number_in(request.POST, "start")
+        obj = requested_object(request, start) if start else None
+        with mistakes_as_messages(request):
+            return redirect(start_exploration(person, equipment_of(in_hand(request)), obj))
+        return go_back(request, reverse("explore"))
+    context = {"explorations": person.explorations.all()}
+    return render(request, "paths/explore.html", context | sought(request))
+
+
+@require_safe
+def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = requested_object(request, object_id)
+    stops = neighbours_of(caller(request), obj, equipment_of(in_hand(request)))
+    drawing = draw_neighbours(obj, [stop.object for stop in stops])
+    return render(
+        request, "paths/neighbours.html", {"object": obj, "stops": stops, "drawing": drawing}
+    )
+
+
+@get_or_post
+def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
+    person, device = caller(request), equipment_of(in_hand(request))
+    exploration = get_object_or_404(person.explorations, pk=exploration_id)
+    if request.method == "POST":
+        given = {
+            pk: request.POST.get(f"path-{pk}")
+            for pk in exploration.trails.values_list("pk", flat=True)
+        }
+        with mistakes_as_messages(request):
+            ratings = {pk: int(text) for pk, text in given.items() if text in tuple(RATINGS)}
+            rate_trails(exploration, ratings, device)
+        return redirect(exploration)
+    liked = exploration.trails.filter(rating__gte=GOOD_RATING).order_by("-rating", "-pk")
+    current = exploration.trails.filter(generation=exploration.generation)
+    worded = worded_trails(person, [*current, *liked[:FAVOURITES]], device)
+    context = {
+        "exploration": exploration,
+        "current": [one for one in worded if one.trail.generation == exploration.generation],
+        "liked": [one for one in worded if one.trail.generation < exploration.generation],
+        "ratings": RATINGS,
+    }
+    return render(request, "paths/exploration.html", context)
+
+
+@require_POST
+def keep_trail(request: HttpRequest, trail_id: int) -> HttpResponse:
+    """Its last step becomes the goal, by way of the other three."""
+    person = caller(request)
+    trail = get_object_or_404(Trail, pk=trail_id, exploration__student=person)
+    *via, last = trail.object_ids
+    with mistakes_as_messages(request):
+        goal = set_goal(person, requested_object(request, last), via)
+        if "HX-Request" in request.headers:
+            return render(request, "paths/kept.html", {"goal": goal, "trail": trail})
+        messages.success(request, _("The path is now one of your goals."))
+    return redirect(trail.exploration)

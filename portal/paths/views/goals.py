@@ -1,0 +1,61 @@
+from itertools import zip_longest
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from portal.accounts.devices import in_hand
+from portal.accounts.requests import caller, get_or_post
+from portal.activity.goals import goals_of, set_goal
+from portal.activity.models import Goal
+from portal.activity.views.media import requested_object
+from portal.advice.goal_steps import aim_of
+from portal.advice.recommendations import equipment_of
+from portal.core.errors import UserError
+from portal.core.web import mistakes_as_messages, number_in
+from portal.courses.access import taught_courses
+from portal.paths.aims import aim_chosen, aims_sought
+from portal.paths.drawing import draw_route
+from portal.paths.routes import routes_to
+from recommender.paths.planning import Aim
+
+
+@get_or_post
+def goals(request: HttpRequest) -> HttpResponse:
+    person = caller(request)
+    if "drop" in request.POST:
+        person.goals.filter(pk=number_in(request.POST, "drop")).delete()
+        return redirect("goals")
+    if request.method == "POST":
+        with mistakes_as_messages(request):
+            return redirect(set_goal(person, aim_chosen(request)))
+    own = list(goals_of(person))
+    try:
+        routes = (
+            routes_to(person, list(map(aim_of, own)), equipment_of(in_hand(request))) if own else []
+        )
+    except UserError:
+        routes = []  # That goal's own page says why.
+    context = {"goals": list(zip_longest(own, routes))}
+    return render(request, "paths/goals.html", context | aims_sought(request))
+
+
+def _route_page(request: HttpRequest, aim: Aim, **context: object) -> HttpResponse:
+    with mistakes_as_messages(request):
+        (route,) = routes_to(caller(request), [aim], equipment_of(in_hand(request)))
+        context |= {"route": route, "drawing": draw_route(route.legs)}
+    return render(request, "paths/route.html", context)
+
+
+@require_safe
+def goal_page(request: HttpRequest, goal_id: int) -> HttpResponse:
+    person = caller(request)
+    set_by_them = Goal.objects.filter(pk=goal_id, course__in=taught_courses(person)).first()
+    goal = set_by_them or get_object_or_404(goals_of(person), pk=goal_id)
+    return _route_page(request, aim_of(goal), goal=goal, title=str(goal))
+
+
+@require_safe
+def path_to_object(request: HttpRequest, object_id: int) -> HttpResponse:
+    obj = requested_object(request, object_id)
+    return _route_page(request, Aim([obj.pk]), target=obj, title=obj.title)

@@ -1,0 +1,47 @@
+"""A course's goals, and an object's prerequisites."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from portal.accounts.requests import calling_teacher, get_or_post
+from portal.activity.goals import set_goal
+from portal.activity.views.media import requested_object
+from portal.advice.seeking import sought
+from portal.catalogue.models import LearningObject
+from portal.catalogue.prerequisites import add_prerequisite, remove_prerequisite
+from portal.core.web import mistakes_as_messages, number_in
+from portal.paths.aims import aim_chosen, aims_sought
+from portal.teaching.requests import taught_course
+
+
+@get_or_post
+def course_goals(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = taught_course(request, course_id)
+    if request.method == "POST":
+        with mistakes_as_messages(request):
+            if "drop" in request.POST:
+                course.goals.filter(pk=number_in(request.POST, "drop")).delete()
+            else:
+                set_goal(course, aim_chosen(request))
+        return redirect("course-goals", course.pk)
+    context = {"course": course, "goals": course.goals.select_related("object", "subject")}
+    return render(request, "teaching/goals.html", context | aims_sought(request))
+
+
+@get_or_post
+def prerequisites(request: HttpRequest, object_id: int) -> HttpResponse:
+    teacher, obj = calling_teacher(request), requested_object(request, object_id)
+    if obj.copy_of_id:
+        return redirect("prerequisites", obj.copy_of_id)
+    required = LearningObject.objects.filter(required_by__object=obj).only("title").distinct()
+    if request.method == "POST":
+        with mistakes_as_messages(request):
+            if "add" in request.POST:
+                add_prerequisite(
+                    teacher, obj, requested_object(request, number_in(request.POST, "add"))
+                )
+            for one in required.filter(pk=number_in(request.POST, "remove")):
+                remove_prerequisite(teacher, obj, one)
+        return redirect(request.get_full_path())
+    context = {"object": obj, "required": list(required.order_by("pk"))}
+    return render(request, "teaching/prerequisites.html", context | sought(request))
