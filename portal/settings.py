@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "portal.accounts.middleware.personal_pages",
     "portal.accounts.middleware.known_browsers",
     "portal.accounts.middleware.bounded_bodies",
+    "portal.core.middleware.BoundedIds",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

@@ -23,3 +23,12 @@ document.addEventListener("change", ({ target }) => {
     box.checked = target.checked && !box.closest("[hidden]");
   }
 });
+
+// A second click would replace the first one's answer, which may hold passwords shown only once.
+const AGAIN_AFTER_MILLISECONDS = 8000;
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.sentAt > Date.now() - AGAIN_AFTER_MILLISECONDS) event.preventDefault();
+  else form.sentAt = Date.now();
+});

@@ -3,7 +3,7 @@
   const REPORT_MILLISECONDS = 5000;
   let stop = () => {};
 
-  // Each kind of player gives a function for [position, progress], both from 0 to 1.
+  // Each kind of player gives a function for [position, the spans covered], all from 0 to 1.
   function followMedia(media, saved) {
     const resume = () => (media.currentTime = saved.position * media.duration || 0);
     if (media.readyState) resume();
@@ -25,13 +25,9 @@
 
     return () => {
       if (!media.played.length || !Number.isFinite(media.duration)) return null;
-      // Skipping ahead is no progress: only what was played, beyond the earlier progress, counts.
-      const before = saved.progress * media.duration;
-      let seconds = before;
-      for (let at = 0; at < media.played.length; at++) {
-        seconds += Math.max(media.played.end(at) - Math.max(media.played.start(at), before), 0);
-      }
-      return [media.currentTime / media.duration, seconds / media.duration];
+      const { played, duration } = media;
+      const span = (_, at) => [played.start(at) / duration, played.end(at) / duration];
+      return [media.currentTime / duration, Array.from({ length: played.length }, span)];
     };
   }
 
@@ -57,7 +53,7 @@
     return () => {
       look();
       const readable = saved.progress + seconds / Math.max(saved.seconds, 5);
-      return [position, Math.min(furthest, readable)];
+      return [position, [[0, Math.min(furthest, readable)]]];
     };
   }
 
@@ -78,11 +74,13 @@
     const report = () => {
       const shares = player.isConnected && measure();
       if (!shares) return;
-      const [position, progress] = shares.map((share) => Math.min(Math.max(share, 0), 1).toFixed(4));
-      if (sent === position + progress) return;
-      sent = position + progress;
+      const position = Math.min(Math.max(shares[0], 0), 1).toFixed(4);
+      const isCovered = (share) => shares[1].some(([start, end]) => start <= share && share <= end);
+      const covered = Array.from({ length: 100 }, (_, at) => Number(isCovered((at + 0.5) / 100))).join("");
+      if (sent === position + covered) return;
+      sent = position + covered;
       const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-      const body = new URLSearchParams({ position, progress, csrfmiddlewaretoken });
+      const body = new URLSearchParams({ position, covered, csrfmiddlewaretoken });
       fetch(player.dataset.address, { method: "POST", body, keepalive: true }).catch(() => (sent = ""));
     };
     const timer = setInterval(report, REPORT_MILLISECONDS);

@@ -28,7 +28,7 @@
     const focused = document.activeElement;
     const wasInside = document.getElementById("queue").contains(focused);
     // Cards that stay keep their ticks, open previews and half-written notes.
-    for (const card of cards()) page.getElementById(card.id)?.replaceWith(card);
+    for (const card of location.search.includes("q=") ? [] : cards()) page.getElementById(card.id)?.replaceWith(card);
     for (const id of ["queue", "notices"]) document.getElementById(id).replaceWith(page.getElementById(id));
     prepare();
     if (wasInside) {
@@ -68,7 +68,10 @@
     v: press(".preview summary"),
     j: step(1),
     k: step(-1),
-    u: () => send(document.getElementById("undo")),
+    u() {
+      send(document.getElementById("undo"));
+      document.getElementById("announcer").textContent = document.getElementById("undo").dataset.name;
+    },
     p(card) {
       if (!card) return;
       card.querySelector(".pin").open = true;

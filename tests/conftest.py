@@ -19,6 +19,7 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _fresh_state(settings, monkeypatch):
     """Each test's database starts again, so nothing derived from the last one may remain."""
+    settings.WHITENOISE_AUTOREFRESH = True  # Or each client would scan the static files.
     settings.PASSWORD_HASHERS = [
         f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")
     ]

@@ -16,6 +16,7 @@ ON_SERVERS = os.environ.get("ERGO_TEST_STACK") == "servers"
 for name in [name for name in os.environ if name.startswith("ERGO_")]:
     del os.environ[name]
 os.environ.update(
+    OPENBLAS_NUM_THREADS="1",  # Several suites run at once, and idle threads would spin.
     DJANGO_SETTINGS_MODULE="portal.settings",
     ERGO_HOME=tempfile.mkdtemp(prefix="ergo-tests-"),
     DATABASE_URL=DATABASE_URL if ON_SERVERS else "",

@@ -16,6 +16,15 @@ class Role(models.TextChoices):
 
 
 class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """In any letter case, unless that could mean several people."""
+        if exact := self.filter(username=username).first():
+            return exact
+        alike = list(self.filter(username__iexact=username)[:2])
+        if len(alike) != 1:
+            raise self.model.DoesNotExist
+        return alike[0]
+
     def create_superuser(self, username: str, password: str | None = None) -> "User":
         return self.create(username=username, password=make_password(password), role=Role.ADMIN)
 

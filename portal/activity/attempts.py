@@ -1,6 +1,6 @@
 """Taking a quiz, and what failing one sends the student back to."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F, Max
@@ -9,27 +9,47 @@ from portal.accounts.models import User
 from portal.activity.events import milliseconds
 from portal.activity.models import Attempt, Event, Refresher
 from portal.courses.access import visible_objects
-from portal.courses.guidance import Ids
+from portal.courses.guidance import Ids, load_guidance
 from portal.courses.models import Course, Quiz
-from portal.courses.quizzes import is_right, to_revisit
+from portal.courses.quizzes import is_right, to_revisit, version_of
+
+
+def _mark(attempt: Attempt, quiz: Quiz) -> Attempt:
+    """An attempt at questions that have since been rewritten keeps its marks."""
+    if attempt.version == version_of(quiz):
+        attempt.marks = [
+            (question["text"], is_right(question, answers))
+            for question, answers in zip(quiz.questions, attempt.chosen, strict=True)
+        ]
+        attempt.percent = round(100 * sum(right for _, right in attempt.marks) / len(attempt.marks))
+    attempt.passed = attempt.percent >= quiz.pass_mark
+    return attempt
 
 
 @transaction.atomic
-def submit_attempt(student: User, quiz: Quiz, chosen: Sequence[Collection[int]]) -> Attempt:
-    marks = [
-        (question["text"], is_right(question, answers))
-        for question, answers in zip(quiz.questions, chosen, strict=True)
-    ]
-    percent = round(100 * sum(right for _text, right in marks) / len(marks))
-    attempt = student.attempts.create(
-        quiz=quiz, marks=marks, percent=percent, passed=percent >= quiz.pass_mark
+def submit_attempt(student: User, quiz: Quiz, chosen: Sequence[Sequence[int]]) -> Attempt:
+    attempt = _mark(
+        Attempt(student=student, quiz=quiz, version=version_of(quiz), chosen=chosen), quiz
     )
+    attempt.save()
     student.refreshers.filter(quiz=quiz).delete()
     if not student.attempts.filter(quiz=quiz, passed=True).exists():
-        for pk, is_prerequisite in to_revisit(quiz, visible_objects(student)).items():
-            values = {"quiz": quiz, "is_prerequisite": is_prerequisite, "at": attempt.at}
-            student.refreshers.update_or_create(object_id=pk, defaults=values)
+        rejected = [pk for one in load_guidance([student.pk])[student.pk] for pk in one.rejected]
+        revisit = to_revisit(quiz, visible_objects(student).exclude(pk__in=rejected))
+        refreshers = (
+            Refresher(student=student, quiz=quiz, object_id=pk, is_prerequisite=is_prerequisite)
+            for pk, is_prerequisite in revisit.items()
+        )
+        Refresher.objects.bulk_create(refreshers, ignore_conflicts=True)
     return attempt
+
+
+def mark_again(quiz: Quiz) -> None:
+    """After its pass mark, or which answers are right, may have changed."""
+    attempts = [_mark(attempt, quiz) for attempt in quiz.attempts.all()]
+    Attempt.objects.bulk_update(attempts, ["marks", "percent", "passed"], batch_size=200)
+    passed = quiz.attempts.filter(passed=True).values("student")
+    Refresher.objects.filter(quiz=quiz, student__in=passed).delete()
 
 
 def pending_refreshers(students: Ids) -> list[Refresher]:

@@ -38,7 +38,7 @@ class ReactionForm(forms.Form):
 
 class ProgressForm(forms.Form):
     position = forms.FloatField(min_value=0, max_value=1)
-    progress = forms.FloatField(min_value=0, max_value=1)
+    covered = forms.RegexField(r"\A[01]{100}\Z")
 
 
 class WelcomeForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -88,9 +88,14 @@ class Find(Mark):
 
 
 class Position(Mark):
-    """Where to resume. Unlike progress, it can go backwards."""
+    """Where to resume, and which hundredths have been played or read."""
 
     share = models.FloatField()
+    covered = models.CharField(max_length=100, default="0" * 100)
+
+    @property
+    def progress(self) -> float:
+        return self.covered.count("1") / 100
 
 
 class Refresher(Mark):
@@ -99,10 +104,17 @@ class Refresher(Mark):
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="+")
     is_prerequisite = models.BooleanField()
 
+    class Meta(Mark.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["student", "quiz", "object"], name="one_refresher")
+        ]
+
 
 class Attempt(models.Model):
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
+    version = models.CharField(max_length=16, help_text="Of the questions that were answered.")
+    chosen = models.JSONField()
     marks = models.JSONField(help_text="For each question: its text, and whether it was right.")
     percent = models.PositiveSmallIntegerField()
     passed = models.BooleanField()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from portal.accounts.models import User
 from portal.activity.events import milliseconds, moment_of, record_now
+from portal.activity.models import Position
 from portal.catalogue.models import LearningObject
 from recommender.history import FULL_PROGRESS
 
@@ -54,12 +55,17 @@ def standings(student: User, object_ids: Iterable[int]) -> dict[int, Standing]:
 
 @transaction.atomic
 def record_progress(
-    student: User, obj: LearningObject, position: float, progress: float, device: int | None
+    student: User, obj: LearningObject, position: float, covered: str, device: int | None
 ) -> None:
-    values = {"share": position, "at": timezone.now()}
-    student.positions.update_or_create(object=obj, defaults=values)
+    """`covered` has a 1 for each hundredth that this sitting has played or read."""
+    place, _ = Position.objects.select_for_update().get_or_create(
+        student=student, object=obj, defaults={"share": 0}
+    )
+    place.share, place.at = position, timezone.now()
+    place.covered = "".join(map(max, place.covered, covered))
+    place.save()
     before = standings(student, [obj.pk]).get(obj.pk)
-    progress = 1.0 if progress >= FULL_PROGRESS else round(progress, 2)
+    progress = 1.0 if place.progress >= FULL_PROGRESS else place.progress
     if int(progress * STEPS) > int(before.progress * STEPS if before else 0):
         record_now(student, obj, progress, device=device)
     elif before is None or before.last_opened < timezone.now() - timedelta(hours=1):

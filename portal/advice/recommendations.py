@@ -122,10 +122,15 @@ def syllabus_in(course: Course, person: User) -> Syllabus:
 
 
 def related_to(
-    reader: User, object_ids: Sequence[int], limit: int, device: Equipment = ANY_DEVICE
+    reader: User,
+    object_ids: Sequence[int],
+    limit: int,
+    device: Equipment = ANY_DEVICE,
+    course: Course | None = None,
 ) -> list[Recommendation]:
+    """Within a course, only what its teachers allow."""
     engine = current_engine()
-    (facts,) = student_facts([reader], [reader.pk])
+    (facts,) = student_facts([reader], [reader.pk], course)
     # The learned weights predict a student's next step, which is another question.
     debate = relate(engine.snapshot, engine.declared, facts, object_ids, limit, today(), device)
     return list(justified([reader], debate, debate.best(limit), Relation.IN_VIEW).values())

@@ -15,7 +15,7 @@ NAME_LENGTH = 200
 FAILURES_OF_A_DEAD_LINK = 2
 SUMMARY_FIELDS = (
     *("identifier", "title", "description", "url", "language", "format", "types", "difficulty"),
-    *("learning_time", "duration", "size", "date"),
+    *("learning_time", "duration", "size", "date", "visibility"),
 )
 """All that a card, a reason or the API's summary needs."""
 

@@ -9,8 +9,11 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from portal.core.errors import UserError
+
+FORMS_REMEMBERED = 10
 
 
 def whole_numbers(texts: Iterable[str]) -> list[int]:
@@ -44,3 +47,13 @@ def mistakes_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except UserError as error:
         messages.error(request, str(error))
+
+
+def is_first_time(request: HttpRequest) -> bool:
+    """False, with a message, for a form that is sent again. Each has a token of its own."""
+    token, used = request.POST.get("csrfmiddlewaretoken"), request.session.get("used forms", [])
+    if token and token in used:
+        messages.error(request, _("That was already done, so nothing was changed this time."))
+        return False
+    request.session["used forms"] = [token, *used][:FORMS_REMEMBERED]
+    return True

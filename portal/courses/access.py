@@ -1,6 +1,6 @@
 """Who sees which courses and objects. Loading one from here is authorising it."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from portal.accounts.models import Role, User
@@ -34,9 +34,18 @@ def class_list(course: Course) -> QuerySet[Enrolment]:
     return course.enrolments.filter(student__role=Role.STUDENT)
 
 
+def followed(course: Course) -> QuerySet[Enrolment]:
+    """Those whose work its teachers may follow. Not in a draft, which students cannot see."""
+    return class_list(course).exclude(course__state=Course.State.DRAFT)
+
+
 def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
     """The students whose password a teacher of the course may reset."""
-    return class_list(course) if teacher.is_admin else class_list(course).filter(made_account=True)
+    return (
+        class_list(course)
+        if teacher.is_admin
+        else class_list(course).filter(student__made_by=course)
+    )
 
 
 def visible_objects(person: User) -> QuerySet[LearningObject]:
@@ -49,11 +58,16 @@ def visible_objects(person: User) -> QuerySet[LearningObject]:
         objects = objects.filter(_allowed_by_teachers(person))
     if not courses:
         return objects.filter(visibility="everyone")
-    taught = Material.objects.filter(lesson__course__in=courses).values("object")
+    materials = Material.objects.filter(lesson__course__in=courses)
     blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
-    return objects.filter(
-        Q(visibility="everyone") | Q(visibility="lessons", pk__in=taught)
-    ).exclude(first__in=blocks.values(blocked=Coalesce("object__copy_of", "object")))
+    blocks = blocks.annotate(first=Coalesce("object__copy_of", "object"))
+    # One course's block leaves another's lessons whole.
+    own_block = blocks.filter(course=OuterRef("lesson__course"), first=OuterRef("first"))
+    taught = materials.alias(first=Coalesce("object__copy_of", "object")).exclude(Exists(own_block))
+    return objects.exclude(visibility="teachers").filter(
+        Q(pk__in=taught.values("object"))
+        | (Q(visibility="everyone") & ~Q(first__in=blocks.values("first")))
+    )
 
 
 def _allowed_by_teachers(student: User) -> Q:

@@ -1,11 +1,11 @@
 """Deciding on suggestions. Callers load the course through `taught_courses`."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,8 +16,10 @@ from portal.core.errors import UserError
 from portal.courses.access import class_list
 from portal.courses.editing import note_change
 from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Group
+from portal.courses.reviews import as_seen
 
 Verdict = Decision.Verdict
+DOUBLE_CLICK = timedelta(seconds=2)
 
 
 class Scope(NamedTuple):
@@ -30,23 +32,6 @@ class Scope(NamedTuple):
     def enrolments(self) -> QuerySet[Enrolment]:
         chosen = {"group": self.group, "student": self.student}
         return class_list(self.course).filter(**{k: v for k, v in chosen.items() if v})
-
-
-def fingerprint(obj: LearningObject) -> dict[str, str]:
-    """Of what a teacher judges an object by."""
-    parts = {
-        "title": obj.title,
-        "description": obj.description,
-        "link": obj.url,
-        "content": (obj.text, obj.file.name or "", obj.format, obj.version),
-        "cost": obj.cost,
-        "language": obj.language,
-        "state": (obj.is_withdrawn, obj.repository.is_enabled, obj.has_dead_link, obj.visibility),
-    }
-    return {
-        name: blake2b(repr(value).encode(), digest_size=6).hexdigest()
-        for name, value in parts.items()
-    }
 
 
 @transaction.atomic
@@ -68,13 +53,12 @@ def decide(
             note=note if verdict == Verdict.PIN else "",
             teacher=teacher,
             decided_at=now,
-            seen=fingerprint(obj),
-            seen_revision=obj.revision,
+            **as_seen(obj),
         )
         old = latest.get(obj.pk)
-        if old and _meaning(old) == _meaning(new):
+        if old and _meaning(old) == _meaning(new) and now - old.decided_at < DOUBLE_CLICK:
             continue
-        if old and old.verdict == Verdict.BLOCK:
+        if old and old.verdict == Verdict.BLOCK != verdict:
             raise UserError(_("“%(title)s” is blocked. Undo the block first.") % {"title": obj})
         made.append(new)
     if made:
@@ -103,8 +87,7 @@ def last_action(teacher: User, course: Course) -> QuerySet[Decision]:
     return own.filter(decided_at=own.order_by("-pk").values("decided_at")[:1])
 
 
-def keep_approved(course: Course, obj: LearningObject) -> None:
-    """The teacher has seen how the object changed."""
-    course.decisions.filter(object=obj).update(
-        seen=fingerprint(obj), seen_revision=obj.revision, seen_at=timezone.now()
-    )
+def approval_times(decisions: QuerySet[Decision]) -> dict[int, datetime]:
+    """When each object was first approved."""
+    approvals = decisions.filter(verdict__in=FAVOURABLE).order_by().values_list("object")
+    return dict(approvals.annotate(Min("decided_at")))

@@ -16,6 +16,7 @@ from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
 from portal.courses.models import Course, Lesson, Material
+from portal.courses.reviews import as_seen
 
 CODE_LENGTH = 10
 """Nearly 50 bits, which nobody finds by guessing."""
@@ -109,7 +110,7 @@ def add_lesson(course: Course, title: str, text: str = "") -> Lesson:
 def add_materials(lesson: Lesson, objects: Iterable[LearningObject]) -> None:
     first = _next_position(lesson.materials.all())
     materials = [
-        Material(lesson=lesson, object=obj, position=position)
+        Material(lesson=lesson, object=obj, position=position, **as_seen(obj))
         for position, obj in enumerate(objects, first)
     ]
     Material.objects.bulk_create(materials, ignore_conflicts=True)

@@ -41,6 +41,11 @@ class Course(models.Model):
     students = models.ManyToManyField(
         settings.AUTH_USER_MODEL, through="Enrolment", related_name="courses"
     )
+    accounts_made = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="made_by",
+        help_text="Those that its rosters created, which its teachers may reset.",
+    )
     changed_at = models.DateTimeField(
         default=timezone.now, help_text="When shortlists made before then went out of date."
     )
@@ -78,9 +83,6 @@ class Enrolment(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments", db_index=False)
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="enrolments")
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="enrolments")
-    made_account = models.BooleanField(
-        default=False, help_text="This course's roster created it, so its teachers may reset it."
-    )
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -106,7 +108,18 @@ class Lesson(models.Model):
         return reverse("lesson", args=[self.course_id, self.pk])
 
 
-class Material(models.Model):
+class Choice(models.Model):
+    """A teacher's choice of an object, with how the object was when they last looked."""
+
+    seen = models.JSONField(default=dict)
+    seen_revision = models.PositiveBigIntegerField(default=0)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Material(Choice):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="materials", db_index=False)
     object = models.ForeignKey(LearningObject, models.CASCADE, related_name="uses")
     position = models.PositiveIntegerField()
@@ -140,7 +153,7 @@ class Quiz(models.Model):
         return reverse("quiz", args=[self.lesson.course_id, self.pk])
 
 
-class Decision(models.Model):
+class Decision(Choice):
     """A teacher's word on an object. Rows are only added, so deleting one undoes it."""
 
     class Verdict(models.TextChoices):
@@ -162,9 +175,6 @@ class Decision(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     decided_at = models.DateTimeField(help_text="The same for all that one action decided.")
-    seen = models.JSONField(default=dict, help_text="The object's fingerprint when last reviewed.")
-    seen_revision = models.PositiveBigIntegerField(default=0)
-    seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

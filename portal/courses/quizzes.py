@@ -1,6 +1,7 @@
 """A quiz's questions, marking them, and what to go back to after failing."""
 
 from collections.abc import Collection
+from hashlib import blake2b
 from typing import TypedDict
 
 from django.db.models import QuerySet
@@ -23,6 +24,12 @@ class Question(TypedDict):
 
 def is_right(question: Question, chosen: Collection[int]) -> bool:
     return set(chosen) == set(question["right"])
+
+
+def version_of(quiz: Quiz) -> str:
+    """Of what a student sees. A digest of the right answers would give them away."""
+    shown = [(question["text"], question["answers"]) for question in quiz.questions]
+    return blake2b(repr(shown).encode(), digest_size=8).hexdigest()
 
 
 def tested_objects(quiz: Quiz, visible: QuerySet[LearningObject]) -> list[int]:

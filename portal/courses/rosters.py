@@ -62,6 +62,7 @@ class Step(NamedTuple):
     problem: str = ""
     student: User | None = None
     enrolment: Enrolment | None = None
+    renames: bool = False
 
 
 class Slip(NamedTuple):
@@ -86,7 +87,7 @@ def read_roster(path: Path, report: Report) -> list[Row]:
 
 def _full_name(cell: dict[str, str]) -> str:
     name, first, last = cell["name"], cell["first name"], cell["last name"]
-    if name != last and last in name:
+    if set(words(last)) < set(words(name)):
         return name or first
     # Beside a column of surnames, "Name" may hold only the first.
     return f"{first or name} {last}".strip()
@@ -96,6 +97,7 @@ def plan_roster(course: Course, rows: Sequence[Row]) -> list[Step]:
     """Changes nothing. Students who are missing from the rows stay in the course."""
     accounts = grouped((person.username.casefold(), person) for person in _accounts_like(rows))
     enrolled = {one.student_id: one for one in course.enrolments.select_related("group")}
+    made = set(course.accounts_made.values_list("pk", flat=True))
     earlier: dict[str, Row] = {}
     steps = []
     for row in rows:
@@ -104,12 +106,14 @@ def plan_roster(course: Course, rows: Sequence[Row]) -> list[Step]:
             first = earlier.setdefault(row.username.casefold(), row)
             if first is not row:
                 raise ValueError(_("row %(row)d has the same username") % {"row": first.number})
-            student = _own_account(row, accounts[row.username.casefold()], enrolled)
+            student = _own_account(row, accounts[row.username.casefold()])
         except ValueError as error:
             steps.append(Step(row, Outcome.REFUSE, str(error)))
         else:
             enrolment = enrolled.get(student.pk) if student else None
-            steps.append(Step(row, _outcome(row, student, enrolment), "", student, enrolment))
+            renames = bool(student and student.pk in made and row.name not in ("", student.name))
+            outcome = _outcome(row, student, enrolment, renames=renames)
+            steps.append(Step(row, outcome, "", student, enrolment, renames))
     check_room(course, sum(step.outcome in (Outcome.CREATE, Outcome.ENROL) for step in steps))
     return steps
 
@@ -136,10 +140,12 @@ def _checked(row: Row) -> Row:
     return row._replace(username=clean_username(row.username))
 
 
-def _own_account(row: Row, alike: list[User], enrolled: dict[int, Enrolment]) -> User | None:
+def _own_account(row: Row, alike: list[User]) -> User | None:
     """The account that a row means. No message tells anything else about someone's account."""
     alike = [person for person in alike if person.username == row.username] or alike
     if not alike:
+        if " " in row.username:
+            raise ValueError(_("a new username cannot hold a space"))
         return None
     if len(alike) > 1:
         raise ValueError(_("several accounts differ from this username only in letter case"))
@@ -147,7 +153,7 @@ def _own_account(row: Row, alike: list[User], enrolled: dict[int, Enrolment]) ->
     if person.can_teach:
         raise ValueError(_("this username is not a student's"))
     given, held = set(words(row.name)), set(words(person.name))
-    if person.pk not in enrolled and not (given <= held or held <= given):
+    if not (given <= held or held <= given):
         raise ValueError(
             _(
                 "this username belongs to someone with another name. Choose another username, "
@@ -157,17 +163,15 @@ def _own_account(row: Row, alike: list[User], enrolled: dict[int, Enrolment]) ->
     return person
 
 
-def _renames(row: Row, enrolment: Enrolment, student: User) -> bool:
-    return enrolment.made_account and row.name not in ("", student.name)
-
-
-def _outcome(row: Row, student: User | None, enrolment: Enrolment | None) -> Outcome:
+def _outcome(
+    row: Row, student: User | None, enrolment: Enrolment | None, *, renames: bool
+) -> Outcome:
     if student is None:
         return Outcome.CREATE
     if enrolment is None:
         return Outcome.ENROL
     moves = row.group.casefold() not in ("", str(enrolment.group or "").casefold())
-    return Outcome.UPDATE if moves or _renames(row, enrolment, student) else Outcome.KEEP
+    return Outcome.UPDATE if moves or renames else Outcome.KEEP
 
 
 @transaction.atomic
@@ -177,23 +181,21 @@ def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[Sli
     steps = [step for step in plan_roster(course, rows) if step.outcome != Outcome.REFUSE]
     groups = ensure_groups(course, (step.row.group for step in steps))
     slips, enrolments = [], []
-    for row, outcome, _problem, student, enrolment in steps:
+    for row, outcome, _problem, student, enrolment, renames in steps:
         group = groups.get(row.group.casefold())
         if student is None:
             student = User(username=row.username, name=row.name)
             slips.append(Slip(student, generate_password(student)))
         if enrolment is None:
-            is_new = outcome == Outcome.CREATE
-            enrolments.append(
-                Enrolment(course=course, student=student, group=group, made_account=is_new)
-            )
+            enrolments.append(Enrolment(course=course, student=student, group=group))
         elif outcome == Outcome.UPDATE:
             enrolment.group = group or enrolment.group
             enrolment.save(update_fields=["group"])
-            if _renames(row, enrolment, student):
-                User.objects.filter(pk=student.pk).update(name=row.name)
+        if renames:
+            User.objects.filter(pk=student.pk).update(name=row.name)
     User.objects.bulk_create(slip.person for slip in slips)
     Enrolment.objects.bulk_create(enrolments)
+    course.accounts_made.add(*(slip.person for slip in slips))
     note_change(course)
     audit(teacher, Action.ROSTER_IMPORTED, f"{course} ({len(enrolments)})")
     return slips

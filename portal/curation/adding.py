@@ -84,7 +84,10 @@ def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
         if heading.startswith("# ") and rest:
             values["title"], text = heading[2:], rest.strip()
         return values | {"format": "text/markdown", "text": text}
-    media_type = filetype.guess_mime(upload.read(8192)) or ""
+    head = upload.read(8192)
+    media_type = filetype.guess_mime(head) or ""
+    if media_type == "audio/ogg" and b"\x80theora" in head:
+        media_type = "video/ogg"
     if media_type != "application/pdf" and not media_type.startswith(
         ("video/", "audio/", "image/")
     ):

@@ -29,7 +29,7 @@ def update_person(admin: User, person: User) -> None:
         audit(admin, Action.PERSON_RENAMED, person=person)
     if before.role != person.role:
         # It is no longer the account that a roster made.
-        person.enrolments.update(made_account=False)
+        person.made_by.clear()
         audit(admin, Action.ROLE_CHANGED, person.role, person)
         request_rebuild()
     if before.is_active != person.is_active:

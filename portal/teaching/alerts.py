@@ -1,18 +1,18 @@
 """Objects that have changed or died since a course's teachers approved or taught them."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from portal.activity.marks import link_reports
-from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
+from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
-from portal.courses.decisions import fingerprint
 from portal.courses.guidance import in_force, load_rulings
 from portal.courses.models import FAVOURABLE, Decision, Lesson, Material
+from portal.courses.reviews import fingerprint
 
 CHANGES = {
     "title": gettext_lazy("Its title has changed."),
@@ -22,8 +22,6 @@ CHANGES = {
     "cost": gettext_lazy("Its cost has changed."),
     "language": gettext_lazy("Its language has changed."),
 }
-GONE = Q(object__is_withdrawn=True) | Q(object__repository__is_enabled=False)
-DEAD = Q(object__link_failures__gte=FAILURES_OF_A_DEAD_LINK)
 
 
 class Alert(NamedTuple):
@@ -38,44 +36,45 @@ def alerts_for(courses: Collection[int]) -> dict[int, list[Alert]]:
     return grouped((*_about_approvals(courses), *_about_lessons(courses)))
 
 
-def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
+def _suspects(choices: QuerySet[Any]) -> list[Any]:
     reported = link_reports().filter(object=OuterRef("object"), at__gt=OuterRef("seen_at"))
-    suspects = list(
-        Decision.objects.filter(course__in=courses, verdict__in=FAVOURABLE)
-        .annotate(is_reported=Exists(reported))
+    return list(
+        choices.annotate(is_reported=Exists(reported))
         .filter(Q(object__revision__gt=F("seen_revision")) | Q(is_reported=True))
         .select_related("object__repository")
         .defer("object__original")
     )
-    if not suspects:
+
+
+def _problems(choice: Any) -> list[str]:
+    now = fingerprint(choice.object)
+    differences = {name for name in now if now[name] != choice.seen.get(name)}
+    problems = _faults(choice.object) if "state" in differences else []
+    problems += [str(change) for name, change in CHANGES.items() if name in differences]
+    return problems + [_("A student reported its link as dead.")] * choice.is_reported
+
+
+def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
+    decisions = Decision.objects.filter(course__in=courses)
+    if not (suspects := _suspects(decisions.filter(verdict__in=FAVOURABLE))):
         return
-    related = Decision.objects.filter(
-        course__in=courses, object__in={d.object_id for d in suspects}
-    )
-    rulings = grouped(((one.course, one.object), one) for one in load_rulings(related))
+    related = load_rulings(decisions.filter(object__in={one.object_id for one in suspects}))
+    rulings = grouped(((one.course, one.object), one) for one in related)
     found = {}
     for decision in suspects:
         obj = decision.object
         history = rulings[decision.course_id, obj.copy_of_id or obj.pk]
-        if decision.pk in (
-            one.id for one in in_force(history, decision.group_id, decision.student_id)
-        ):
-            now = fingerprint(obj)
-            differences = {name for name in now if now[name] != decision.seen.get(name)}
-            problems = _faults(obj) if "state" in differences else []
-            problems += [str(change) for name, change in CHANGES.items() if name in differences]
-            if decision.is_reported:
-                problems.append(_("A student reported its link as dead."))
-            if problems:
-                found[decision.course_id, obj.pk] = Alert(obj, problems)
+        standing = in_force(history, decision.group_id, decision.student_id)
+        if decision.pk in (one.id for one in standing) and (problems := _problems(decision)):
+            found[decision.course_id, obj.pk] = Alert(obj, problems)
     yield from ((course, alert) for (course, _pk), alert in found.items())
 
 
 def _about_lessons(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
-    broken = Material.objects.filter(GONE | DEAD, lesson__course__in=courses)
-    for material in broken.select_related("object__repository", "lesson").defer("object__original"):
-        lesson = material.lesson
-        yield lesson.course_id, Alert(material.object, _faults(material.object), lesson)
+    materials = Material.objects.filter(lesson__course__in=courses).select_related("lesson")
+    for material in _suspects(materials):
+        if problems := _problems(material):
+            yield material.lesson.course_id, Alert(material.object, problems, material.lesson)
 
 
 def _faults(obj: LearningObject) -> list[str]:
@@ -83,4 +82,4 @@ def _faults(obj: LearningObject) -> list[str]:
         return [_("It has left the catalogue.")]
     if obj.has_dead_link:
         return [_("Its link is dead.")]
-    return [] if obj.visibility == "everyone" else [_("It is now hidden from students.")]
+    return [_("It is now hidden from students.")] * (obj.visibility == "teachers")

@@ -1,53 +1,76 @@
 """A student's arguments as a teacher may read them: nothing of activity outside their courses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
+from portal.activity.events import moment_of
+from portal.activity.models import Event
 from portal.advice.recommendations import Recommendation
 from portal.advice.wording.titles import OWN_ACTIVITY
 from portal.advice.wording.voice import WordedArgument
 from portal.courses.access import taught_courses
-from portal.courses.guidance import load_guidance
-from portal.courses.models import Course
+from portal.courses.decisions import approval_times
+from portal.courses.guidance import Guidance, load_guidance
+from portal.courses.models import Decision
 from recommender.arguments.program import WEIGHED, Kind
 from recommender.arguments.tree import Argument
-from recommender.evidence import equipment, fit, subjects
+from recommender.evidence import equipment, fit
 
 # A premise that is named nowhere here counts as private, so a new one cannot leak.
 IMPERSONAL = {
-    *(*fit.METHOD.premises, *subjects.METHOD.premises, *equipment.METHOD.premises),
+    *(*fit.METHOD.premises, *equipment.METHOD.premises, "in_interests", "awaits_approval"),
     *("visible", "searching", "title_matches", "is_copy", "dead_link", "costs_money"),
     *("institution_licensed", "low_quality", "popularity", "very_popular", "seldom_opened"),
-    *("teacher_approved", "teacher_pinned", "teacher_rejected", "awaits_approval"),
 }
 ABOUT_THIS_OBJECT = {"opened", "discovering", "dismissed"}
+FROM_A_COURSE = {
+    "in_course_lesson": "taught",
+    "teacher_approved": "approved",
+    "teacher_pinned": "pinned",
+    "teacher_rejected": "rejected",
+}
 FROM_A_QUIZ = {"quiz_builds_on_it", "quiz_covers_it"}
 FROM_AN_INTEREST_OR_AN_OBJECT = {"descriptors_match", "closest_descriptor"}
 FROM_THE_LEVEL_IF_DECLARED = {"suits_level", "too_hard"}
 
 
 class Purview(NamedTuple):
-    """The courses that a teacher and a student share, and the objects in them."""
+    """The courses that a teacher and a student share, and the objects studied in them."""
 
-    courses: Collection[int]
+    courses: Mapping[int, Guidance]
     objects: Collection[int]
 
+    def holds(self, part: str, pk: int) -> bool:
+        return any(pk in getattr(course, part) for course in self.courses.values())
 
-def purviews(teacher: User, course: Course, students: Sequence[User]) -> dict[int, Purview]:
-    ids = [student.pk for student in students]
-    taught = set(taught_courses(teacher).values_list("pk", flat=True))
-    attended = load_guidance(ids)
-    drafted = load_guidance(ids, course) if course.state == Course.State.DRAFT else {}
+
+def purviews(teacher: User, students: Sequence[User]) -> dict[int, Purview]:
+    """Drafts give none, and approving an object reveals nothing of what came before."""
+    ids, taught = [student.pk for student in students], taught_courses(teacher)
+    own, attended = set(taught.values_list("pk", flat=True)), load_guidance(ids)
+    shared = {pk: {one.course: one for one in attended[pk] if one.course in own} for pk in ids}
+    courses = {course for pk in ids for course in shared[pk]}
+    approved_at = approval_times(Decision.objects.filter(course__in=courses))
+    events = Event.objects.filter(student__in=ids, object__in=approved_at)
+    first = {
+        row[:2]: row[2] for row in events.values_list("student", "object").annotate(Min("time"))
+    }
     found = {}
     for pk in ids:
-        shared = [one for one in (*attended[pk], *drafted.get(pk, ())) if one.course in taught]
-        objects = {obj for one in shared for obj in (*one.taught, *one.approved)}
-        found[pk] = Purview({one.course for one in shared}, objects)
+        objects = {obj for course in shared[pk].values() for obj in course.taught}
+        objects.update(
+            obj
+            for course in shared[pk].values()
+            for obj in approved_at.keys() & course.approved
+            if (pk, obj) not in first or moment_of(first[pk, obj]) >= approved_at[obj]
+        )
+        found[pk] = Purview(shared[pk], objects)
     return found
 
 
@@ -75,6 +98,9 @@ class Discreet(Recommendation):
             if argument.rule not in private:
                 attackers = [name for name in argument.attacked_by if name not in private]
                 merged[argument.rule] = argument._replace(attacked_by=attackers)
+            elif argument.rule == "rejected":
+                text = _("The teacher of another of their courses rejected it.")
+                merged[argument.rule] = argument._replace(text=text)
             elif argument.kind != Kind.EXCEPTION:
                 key = argument.stance, argument.kind in WEIGHED
                 merged[key] = _veiled(argument, merged.get(key))
@@ -87,6 +113,10 @@ class Discreet(Recommendation):
         facts, profile = self.voice.facts[premise], self.voice.profile
         if premise in ABOUT_THIS_OBJECT:
             return self.object.pk in self.purview.objects
+        if premise in FROM_A_COURSE:
+            return self.purview.holds(FROM_A_COURSE[premise], self.object.pk)
+        if premise == "in_course_subject":
+            return self.purview.holds("subjects", facts.subject)
         if premise in FROM_A_QUIZ:
             quiz = self.voice.names.quizzes.get((profile.user_id, self.object.pk))
             return quiz is not None and quiz.lesson.course_id in self.purview.courses

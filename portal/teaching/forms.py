@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -67,7 +68,7 @@ class QuestionForm(forms.Form):
     text = forms.CharField(label=_("Question"), max_length=2000, required=False)
     answers = forms.CharField(
         label=_("Answers"),
-        help_text=_("One to a line, with * before each right one."),
+        help_text=_("One to a line, with * and a space before each right one."),
         max_length=10_000,
         required=False,
         widget=forms.Textarea({"rows": 4}),
@@ -75,9 +76,9 @@ class QuestionForm(forms.Form):
 
     @staticmethod
     def written(question: Question) -> dict[str, str]:
-        # A backslash keeps a wrong answer that begins with * from being taken for a right one.
+        # A backslash keeps a wrong answer that begins with "* " from being taken for a right one.
         lines = (
-            f"* {answer}" if at in question["right"] else "\\" * (answer[0] in "*\\") + answer
+            f"* {answer}" if at in question["right"] else re.sub(r"^(?=\\*\* )", r"\\", answer)
             for at, answer in enumerate(question["answers"])
         )
         return {"text": question["text"], "answers": "\n".join(lines)}
@@ -88,8 +89,8 @@ class QuestionForm(forms.Form):
         lines = list(filter(None, map(line, self.cleaned_data.get("answers", "").splitlines())))
         if self.errors or not (text or lines):
             return {}
-        right = [at for at, answer in enumerate(lines) if answer.startswith("*")]
-        answers = [answer[1:].strip() if answer[0] in "*\\" else answer for answer in lines]
+        right = [at for at, answer in enumerate(lines) if answer.startswith("* ")]
+        answers = [re.sub(r"^(\* |\\(?=\\*\* ))", "", answer) for answer in lines]
         if not text:
             self.add_error("text", _("Write the question, or clear its answers."))
         elif not (2 <= len(answers) <= MOST_ANSWERS and all(answers)):
@@ -97,7 +98,7 @@ class QuestionForm(forms.Form):
                 "answers", _("Give from 2 to %(most)d answers.") % {"most": MOST_ANSWERS}
             )
         elif not right:
-            self.add_error("answers", _("Put * before the right answer."))
+            self.add_error("answers", _("Put * and a space before the right answer."))
         return {"text": text, "answers": answers, "right": right}
 
 

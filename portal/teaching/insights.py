@@ -1,6 +1,7 @@
 """How a class is getting on. Only the course's own objects and quizzes are looked at."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.site import site_settings
-from portal.courses.access import class_list
+from portal.courses.access import followed
+from portal.courses.decisions import approval_times
 from portal.courses.guidance import load_guidance
-from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Lesson, Material, Quiz
+from portal.courses.models import Course, Decision, Enrolment, Lesson, Material, Quiz
 from recommender.history import DAY, FULL_PROGRESS
 
 WEEKS = 12
@@ -50,7 +52,7 @@ class Learner:
     def was_active(self, moment: datetime) -> None:
         self.last_active = max(moment, self.last_active or moment)
 
-    def finished(self, objects: list[int]) -> int:
+    def finished(self, objects: Collection[int]) -> int:
         return sum(pk in self.uses and self.uses[pk].finished for pk in objects)
 
     @property
@@ -68,7 +70,7 @@ class Tally(NamedTuple):
 class Insights:
     def __init__(self, course: Course) -> None:
         self.course = course
-        enrolments = class_list(course).select_related("student", "group")
+        enrolments = followed(course).select_related("student", "group")
         self.learners = {
             one.student_id: Learner(one)
             for one in enrolments.order_by("student__name", "student__username")
@@ -78,11 +80,11 @@ class Insights:
         materials = Material.objects.filter(lesson__course=course, object__in=objects)
         self.lessons = list(course.lessons.defer("text"))
         self.materials = grouped(materials.values_list("lesson", "object"))
-        self.taught = list({pk for own in self.materials.values() for pk in own})
+        self.taught = {pk for own in self.materials.values() for pk in own}
         self.quizzes = Quiz.objects.filter(lesson__course=course).defer("questions").in_bulk()
-        approvals = course.decisions.filter(verdict__in=FAVOURABLE).order_by().values_list("object")
-        self.approved_at = dict(approvals.annotate(Min("decided_at")))
+        self.approved_at = approval_times(course.decisions.all())
         self.objects = objects.only("title").in_bulk({*self.taught, *self.approved_at})
+        self.opened_before: set[tuple[int, int]] = set()
         self.active_weeks: set[tuple[int, int]] = set()
         self.now = timezone.now()
         self._read_events()
@@ -92,13 +94,16 @@ class Insights:
 
     def _read_events(self) -> None:
         events = Event.objects.filter(
-            student__in=class_list(self.course).values("student"), object__in=self.objects
+            student__in=followed(self.course).values("student"), object__in=self.objects
         )
         rows = events.values_list("student", "object").annotate(
             Max("progress"), Min("time"), Max("time"), days=Count(F("time") / DAY, distinct=True)
         )
         for student, obj, progress, *times in rows:
-            if learner := self.learners.get(student):
+            # What a student did before an object was approved was no part of the course.
+            if obj not in self.taught and moment_of(times[0]) < self.approved_at[obj]:
+                self.opened_before.add((student, obj))
+            elif learner := self.learners.get(student):
                 use = learner.uses[obj] = Use(progress or 0, *times)
                 learner.was_active(moment_of(use.last))
                 if use.days >= DAYS_OF_RETURNING and not use.finished:
@@ -106,9 +111,8 @@ class Insights:
                     learner.troubles.append(trouble % {"title": self.objects[obj]})
         now = milliseconds(self.now)
         lately = events.filter(time__gt=now - WEEKS * 7 * DAY, time__lte=now)
-        self.active_weeks.update(
-            lately.values_list((now - F("time")) / (7 * DAY), "student").distinct()
-        )
+        weeks = lately.values_list((now - F("time")) / (7 * DAY), "student", "object").distinct()
+        self.active_weeks.update(row[:2] for row in weeks if row[1:] not in self.opened_before)
 
     def _read_attempts(self) -> None:
         attempts = Attempt.objects.filter(quiz__in=self.quizzes).defer("marks")
@@ -126,7 +130,9 @@ class Insights:
 
     def _read_dismissals(self) -> None:
         hard = Dismissal.objects.filter(reason=Dismissal.Reason.TOO_HARD, object__in=self.objects)
-        for student, obj in hard.values_list("student", "object"):
+        for student, obj, at in hard.values_list("student", "object", "at"):
+            if obj not in self.taught and at < self.approved_at[obj]:
+                continue
             if (learner := self.learners.get(student)) and not learner.finished([obj]):
                 trouble = _("Found “%(title)s” too hard.")
                 learner.troubles.append(trouble % {"title": self.objects[obj]})
@@ -138,6 +144,7 @@ class Insights:
             learner.offered = {
                 pk
                 for pk in since.keys() & guidance.approved
+                if (student, pk) not in self.opened_before
                 if pk not in learner.uses or learner.uses[pk].first >= since[pk]
             }
 

@@ -67,7 +67,7 @@ def queue_for(teacher: User, scope: Scope, *, approved_only: bool = False) -> Qu
     """On the course's subjects, if it has any, and neither decided nor in a lesson. By reach."""
     course = scope.course
     ids = list(scope.enrolments().order_by("-pk").values_list("student", flat=True))
-    if not ids:
+    if not ids or course.state == Course.State.DRAFT:
         return Queue([], 0, 0, 0)
     guidance = {pk: own for pk, (own,) in load_guidance(ids, course).items()}
     common = guidance[ids[0]]
@@ -162,7 +162,7 @@ def _reasons(teacher: User, course: Course, pairs: Pairs) -> dict[int, list[str]
     batch = batch_of(engine, people, course, unlimited=True)
     pairs = pairs.only(np.isin(pairs.student, batch.students.ids) & (pairs.object < batch.width))
     keys = np.sort(batch.key(batch.students.ids.searchsorted(pairs.student), pairs.object))
-    debate, purview = argue(batch, keys, engine.program), purviews(teacher, course, people)
+    debate, purview = argue(batch, keys, engine.program), purviews(teacher, people)
     supports = []
     for advice in justified(people, debate, np.arange(len(keys)), reader=teacher).values():
         arguments = Discreet.of(advice, purview[advice.voice.profile.user_id]).arguments

@@ -109,7 +109,7 @@ TABLE = [
     (
         "post",
         "/objects/{private}/progress/",
-        {"position": 0, "progress": 0},
+        {"position": 0, "covered": "0" * 100},
         (*TEACHERS[:3], 204, 204, 204),
     ),
     ("get", "/objects/{for_lessons}/", None, (LOGIN, 404, 200, 200, 200, 200)),
@@ -135,6 +135,8 @@ TABLE = [
     ("post", "/courses/{course}/people/membership/", {"code": "new"}, ITS_TEACHERS_ACT),
     ("get", "/courses/{course}/people/roster/", None, ITS_TEACHERS),
     ("get", "/courses/{course}/people/{student}/", None, ITS_TEACHERS),
+    ("get", "/courses/{draft}/people/{student}/", None, NOBODY),
+    ("get", f"/courses/{{course}}/people/{10**25}/", None, NOBODY),
     ("get", "/courses/{course}/people/{outsider}/", None, NOBODY),
     ("get", "/courses/{course}/people/{student}/why/{private}/", None, ITS_TEACHERS),
     ("get", "/courses/{course}/queue/?q=sets", None, ITS_TEACHERS),

@@ -135,13 +135,13 @@ def test_a_quiz_is_written_checked_and_comes_back_as_it_was(teacher):
     lesson = teach(add_course(teacher, []))
     base, client = f"/courses/{lesson.course_id}/edit/{lesson.pk}/quizzes", browser_of(teacher)
     for written, problem in (
-        (("A?", "x\ny"), "Put * before"),
-        (("A?", "*x"), "from 2 to 12"),
+        (("A?", "x\ny"), "Put * and a space"),
+        (("A?", "* x"), "from 2 to 12"),
         (("", ""), "at least one question"),
     ):
         assert problem in client.post(f"{base}/new/", questions(written)).text
-    client.post(f"{base}/new/", questions(("Times?", "+\r\n\r\n* *\r\n\\**"), ("", "")))
-    expected = [{"text": "Times?", "answers": ["+", "*", "**"], "right": [1]}]
+    client.post(f"{base}/new/", questions(("Times?", "\\t\r\n\r\n* *\r\n*args\r\n\\* b"), ("", "")))
+    expected = [{"text": "Times?", "answers": ["\\t", "*", "*args", "* b"], "right": [1]}]
     quiz = lesson.quizzes.get()
     assert quiz.questions == expected
     shown = client.get(f"{base}/{quiz.pk}/").context["questions"].initial[0]
@@ -218,3 +218,24 @@ def test_the_export_has_a_row_for_each_student_and_no_formula(term, teacher):
     assert len(rows) == 5
     wanted = ("Name", "Resources finished", "Suggestions taken", "A lesson (%)", "A quiz (%)")
     assert [rows[keen.username][name] for name in wanted] == ["'=cmd()", "2", "1", "100", "100"]
+
+
+def test_correcting_a_quiz_marks_it_again_and_each_quiz_keeps_its_refreshers(teacher, student):
+    lesson = teach(add_course(teacher, [student]), sets := add_object("Sets"))
+    first, second = add_quiz(lesson, title="First"), add_quiz(lesson, title="Second")
+    opens(student, sets, progress=1)
+    submit_attempt(student, first, [[1], []]), submit_attempt(student, second, [[1], [0, 1]])
+    form = questions(("One?", "Yes\n* No"), ("Several?", "* A\n* B\nC"))
+    browser_of(teacher).post(
+        f"/courses/{lesson.course_id}/edit/{lesson.pk}/quizzes/{second.pk}/", form
+    )
+    assert list(student.attempts.values_list("percent", "passed")) == [(0, False), (100, True)]
+    assert "“First”" in recommend(student)[0].reason
+
+
+def test_a_lesson_relates_only_what_the_course_allows(teacher, student):
+    sets, graphs, _other = (add_object(name, "Maths") for name in ("Sets", "Graphs", "Other"))
+    lesson = teach(course := add_course(teacher, [student]), sets)
+    rule(course, "approve", graphs)
+    related = browser_of(student).get(lesson.get_absolute_url()).context["related"]
+    assert [advice.object for advice in related] == [graphs]

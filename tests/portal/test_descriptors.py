@@ -67,7 +67,7 @@ def test_related_objects_are_the_same_whoever_reads_them(student, teacher):
     add_object("Kilns", "Art", authors=["a Museum"])
     other = add_student()
     opens(other, add_object("Clay", "Craft"))
-    course = add_course(teacher, [student])
+    course = add_course(teacher, [student], review="afterwards")
     lesson = course.lessons.create(position=1, title="One")
     add_materials(lesson, [sets])
     rebuild()

@@ -7,6 +7,7 @@ from portal.accounts.people import create_person
 from portal.activity.attempts import submit_attempt
 from portal.activity.marks import dismiss
 from portal.advice.recommendations import explain
+from portal.teaching.insights import Insights
 from tests.campus import (
     add_course,
     add_object,
@@ -95,3 +96,39 @@ def test_why_not_answers_for_any_object(scene, student):
     }
     for (obj, query), answer in answers.items():
         assert why_not(course, student, obj, query).context["answer"].endswith(answer)
+
+
+def test_neither_a_draft_nor_an_approval_reveals_earlier_activity(scene, teacher, student):
+    course, objects = scene
+    diary = objects["Coping with grief"]
+    draft = add_course(teacher, [student], state="draft")
+    teach(draft, diary)
+    rule(course, "approve", diary)
+    assert (
+        student.username
+        not in browser_of(teacher).get(f"/courses/{draft.pk}/progress/export/").text
+    )
+    assert "grief" not in why_not(course, student, objects["Worry"]).text
+    assert why_not(course, student, diary).context["answer"] == f"It is ruled out. {PRIVATE}"
+    assert Insights(course).learners[student.pk].uses.keys() == {objects["Sets"].pk}
+
+
+def test_another_teachers_course_is_not_named_and_its_block_spares_a_lesson(
+    scene, teacher, student
+):
+    course, objects = scene
+    other = add_course(create_person("colleague", Role.TEACHER), [student], ["Recovery"])
+    teach(other, add_object("Handout", "Recovery", visibility="lessons"))
+    leaflet = add_object("Leaflet", "Recovery")
+    rule(other, "block", objects["Sets"], objects["Graphs"])
+    pages = browser_of(teacher).get(f"/courses/{course.pk}/people/{student.pk}/").text
+    pages += why_not(course, student, leaflet).text
+    assert not any(word in pages for word in ("Handout", "Recovery"))
+    assert (
+        "another of their courses" in why_not(course, student, objects["Graphs"]).context["answer"]
+    )
+    statuses = [
+        browser_of(student).get(objects[n].get_absolute_url()).status_code
+        for n in ("Sets", "Graphs")
+    ]
+    assert statuses == [200, 404]

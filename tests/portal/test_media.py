@@ -32,14 +32,17 @@ def test_files_honour_ranges(student, sound, wanted, status, part):
 
 
 def test_progress_never_goes_back_but_the_position_does_on_any_device(student, sound):
-    for position, progress in ((0.01, 0.01), (0.02, 0.02), (0.55, 0.55), (0.2, 0.3)):
-        form = {"position": position, "progress": progress}
+    for position, start, end in ((0.01, 0, 1), (0.09, 1, 9), (0.96, 50, 96), (0.2, 0, 5)):
+        form = {
+            "position": position,
+            "covered": ("0" * start + "1" * (end - start)).ljust(100, "0"),
+        }
         browser_of(student).post(f"/objects/{sound.pk}/progress/", form)
     assert standings(student, [sound.pk])[sound.pk].progress == 0.55
     assert student.events.count() == 2
     assert 'data-position="0.2"' in browser_of(student).get(sound.get_absolute_url()).text
     assert browser_of(student).get("/").context["home"].unfinished[0][0] == sound
-    form = {"position": "nan", "progress": 2}
+    form = {"position": "nan", "covered": "2"}
     assert browser_of(student).post(f"/objects/{sound.pk}/progress/", form).status_code == 400
 
 

@@ -63,8 +63,8 @@ def test_importing_again_updates_and_removes_nobody(course):
     enrol(course, CLEAN)
     passwords = set(User.objects.values_list("password", flat=True))
     assert {step.outcome for step in preview(course, CLEAN).context["steps"]} == {"keep"}
-    enrol(course, "username,name,group\nS1,Ñu Renamed,BLUE\n")
-    assert class_of(course) == [("s1", "Ñu Renamed", "Blue"), ("s2", "Dos Dos", "Blue")]
+    enrol(course, "username,name,group\nS1,Ñu Uno Tres,BLUE\n")
+    assert class_of(course) == [("s1", "Ñu Uno Tres", "Blue"), ("s2", "Dos Dos", "Blue")]
     assert set(User.objects.values_list("password", flat=True)) == passwords
 
 
@@ -118,3 +118,19 @@ def test_a_teacher_resets_only_what_their_roster_created(course, teacher, studen
 
     User.objects.filter(pk=made.pk).update(role=Role.ADMIN)
     assert not reset(teacher, course, made)
+
+
+def test_a_second_roster_never_merges_two_people(course):
+    enrol(course, "Name,Surname,Username\nMartina,Martin,1\n")
+    steps = preview(course, "Username,Name\n1,Julia Martin\nTotal: 1 student,\n").context["steps"]
+    assert [step.outcome for step in steps] == ["refuse"] * 2
+    assert class_of(course) == [("1", "Martina Martin", None)]
+
+
+def test_sending_a_reset_again_keeps_the_printed_password(course, teacher):
+    enrol(course, "Username\nM.Martin@School.test\n")
+    client, url = browser_of(teacher), f"/courses/{course.pk}/people/students/"
+    form = {"action": "reset", "student": course.students.get().pk, "csrfmiddlewaretoken": "one"}
+    (slip,) = client.post(url, form).context["slips"]
+    assert "already done" in client.post(url, form, follow=True).text
+    assert Client().login(username="m.martin@school.test", password=slip.password)

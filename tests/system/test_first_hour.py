@@ -25,12 +25,10 @@ def add_own_file(page, name, content):
     press(page, "Next")
     expect(page.get_by_label("Who can see it")).to_be_visible()
     if name.endswith(".wav"):
-        address = page.url
         page.get_by_label("Language of the captions").fill("English")
         page.get_by_label("WebVTT").set_input_files(file("hum.srt", SUBRIP.encode()))
         press(page, "Add the captions")
         expect(page.get_by_text("The captions are saved.")).to_be_visible()
-        page.goto(address)
     press(page, "Save")
     expect(page.locator("#materials")).to_contain_text(name[:-4])
 

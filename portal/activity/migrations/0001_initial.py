@@ -24,6 +24,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "version",
+                    models.CharField(
+                        help_text="Of the questions that were answered.", max_length=16
+                    ),
+                ),
+                ("chosen", models.JSONField()),
+                (
                     "marks",
                     models.JSONField(
                         help_text="For each question: its text, and whether it was right."
@@ -348,6 +355,13 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("share", models.FloatField()),
                 (
+                    "covered",
+                    models.CharField(
+                        default="0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000",
+                        max_length=100,
+                    ),
+                ),
+                (
                     "object",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -414,7 +428,9 @@ class Migration(migrations.Migration):
                 "ordering": ["-at", "-pk"],
                 "abstract": False,
                 "constraints": [
-                    models.UniqueConstraint(fields=("student", "object"), name="one_refresher")
+                    models.UniqueConstraint(
+                        fields=("student", "quiz", "object"), name="one_refresher"
+                    )
                 ],
             },
         ),

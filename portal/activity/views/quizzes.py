@@ -1,5 +1,3 @@
-from hashlib import blake2b
-
 from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +11,7 @@ from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.web import whole_numbers
 from portal.courses.access import visible_courses, visible_objects
 from portal.courses.models import Course, Quiz
+from portal.courses.quizzes import MOST_ANSWERS, version_of
 
 
 def _requested_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> Quiz:
@@ -21,24 +20,20 @@ def _requested_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> Quiz:
     return get_object_or_404(quizzes, pk=quiz_id, lesson__course=course)
 
 
-def _version(quiz: Quiz) -> str:
-    """Of what a student sees. A digest of the right answers would give them away."""
-    shown = [(question["text"], question["answers"]) for question in quiz.questions]
-    return blake2b(repr(shown).encode(), digest_size=8).hexdigest()
-
-
 @get_or_post
 def take_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> HttpResponse:
     quiz = _requested_quiz(request, course_id, quiz_id)
     is_closed = quiz.lesson.course.state == Course.State.ARCHIVED
     if request.method == "POST" and not is_closed:
-        if request.POST.get("version") == _version(quiz):
+        if request.POST.get("version") == version_of(quiz):
             numbers = range(len(quiz.questions))
-            chosen = [whole_numbers(request.POST.getlist(f"answer-{n}")) for n in numbers]
+            chosen = [
+                whole_numbers(request.POST.getlist(f"answer-{n}")[:MOST_ANSWERS]) for n in numbers
+            ]
             submit_attempt(caller(request), quiz, chosen)
             return redirect("quiz-result", course_id, quiz_id)
         messages.error(request, _("Your teacher has just changed this quiz. Please answer again."))
-    context = {"quiz": quiz, "version": _version(quiz), "is_closed": is_closed}
+    context = {"quiz": quiz, "version": version_of(quiz), "is_closed": is_closed}
     return render(request, "activity/quiz.html", context)
 
 

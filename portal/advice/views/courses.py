@@ -50,7 +50,7 @@ def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         "stage": stage,
         "previous": order[at - 1] if at else None,
         "following": order[at + 1] if order[at + 1 :] else None,
-        "related": related_to(person, objects, RELATED, equipment_of(in_hand(request))),
+        "related": related_to(person, objects, RELATED, equipment_of(in_hand(request)), course),
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
     return render(request, "advice/lesson.html", context)

@@ -13,7 +13,6 @@ from portal.catalogue.access import editable_objects
 from portal.catalogue.containers import container_of
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.courses.access import visible_courses, visible_objects
-from recommender.history import FULL_PROGRESS
 
 RELATED = 4
 
@@ -31,7 +30,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "is_unplayable": container_of(obj.format) in device.unplayable,
         "is_slow": device.is_slow,
         "standing": standings(person, [obj.pk]).get(obj.pk),
-        "position": person.positions.filter(object=obj, share__lt=FULL_PROGRESS).first(),
+        "position": person.positions.filter(object=obj).first(),
         "dismissal": person.dismissals.filter(object=obj).first(),
         "prerequisites": required.distinct().order_by("pk"),
         "can_edit": editable_objects(person).filter(pk=obj.pk).exists(),

@@ -65,6 +65,14 @@ class Migration(migrations.Migration):
                         help_text="When shortlists made before then went out of date.",
                     ),
                 ),
+                (
+                    "accounts_made",
+                    models.ManyToManyField(
+                        help_text="Those that its rosters created, which its teachers may reset.",
+                        related_name="made_by",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 ("subjects", models.ManyToManyField(to="catalogue.subject")),
                 (
                     "teachers",
@@ -93,13 +101,6 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "made_account",
-                    models.BooleanField(
-                        default=False,
-                        help_text="This course's roster created it, so its teachers may reset it.",
                     ),
                 ),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -171,6 +172,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("seen", models.JSONField(default=dict)),
+                ("seen_revision", models.PositiveBigIntegerField(default=0)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "verdict",
                     models.CharField(
@@ -188,14 +192,6 @@ class Migration(migrations.Migration):
                     "decided_at",
                     models.DateTimeField(help_text="The same for all that one action decided."),
                 ),
-                (
-                    "seen",
-                    models.JSONField(
-                        default=dict, help_text="The object's fingerprint when last reviewed."
-                    ),
-                ),
-                ("seen_revision", models.PositiveBigIntegerField(default=0)),
-                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "course",
                     models.ForeignKey(
@@ -283,6 +279,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("seen", models.JSONField(default=dict)),
+                ("seen_revision", models.PositiveBigIntegerField(default=0)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("position", models.PositiveIntegerField()),
                 (
                     "lesson",

@@ -15,10 +15,11 @@ from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import grouped
 from portal.core.jobs import enqueue, wake
 from portal.core.models import Job
-from portal.core.web import mistakes_as_messages, number_in, whole_numbers
+from portal.core.web import go_back, mistakes_as_messages, number_in, whole_numbers
 from portal.courses.access import taught_courses
 from portal.courses.editing import add_materials
 from portal.courses.models import Lesson
+from portal.courses.reviews import accept_changes
 from portal.curation import tagging
 from portal.curation.adding import add_object
 from portal.curation.federation.links import settle_link_reports
@@ -55,10 +56,14 @@ def new_object(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def edit_object(request: HttpRequest, object_id: int) -> HttpResponse:
-    obj = get_object_or_404(editable_objects(calling_teacher(request)), pk=object_id)
+    editor = calling_teacher(request)
+    obj = get_object_or_404(editable_objects(editor), pk=object_id)
     form = ObjectForm(obj, request.POST or None, is_new="new" in request.GET)
     if form.is_valid():
         form.save(request.POST.getlist("restore"))
+        # Teachers need no telling of their own edits.
+        for course in editor.courses_taught.all():
+            accept_changes(course, obj)
         messages.success(request, _("The resource is saved."))
         if lesson := _lesson_in_hand(request):
             return redirect("edit-lesson", lesson.course_id, lesson.pk)
@@ -88,7 +93,7 @@ def edit_captions(request: HttpRequest, object_id: int) -> HttpResponse:
         messages.success(request, _("The captions are saved."))
     for problems in () if "remove" in request.POST else form.errors.values():
         messages.error(request, str(problems[0]))
-    return redirect("edit-object", obj.pk)
+    return go_back(request, reverse("edit-object", args=[obj.pk]))
 
 
 @require_POST

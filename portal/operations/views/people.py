@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from portal.accounts.models import Role, User
 from portal.accounts.people import named_like, open_account, reset_password
 from portal.accounts.requests import calling_admin, get_or_post
-from portal.core.web import mistakes_as_messages, page_of, text_in
+from portal.core.web import is_first_time, mistakes_as_messages, page_of, text_in
 from portal.courses.rosters import Slip
 from portal.operations.forms import NewPersonForm, PersonForm
 from portal.operations.people import erase_person, update_person
@@ -47,6 +47,8 @@ def edit_person(request: HttpRequest, person_id: int) -> HttpResponse:
     admin = calling_admin(request)
     person = get_object_or_404(User, pk=person_id)
     if "reset" in request.POST:
+        if not is_first_time(request):
+            return redirect("account", person.pk)
         slip = Slip(person, reset_password(admin, person))
         if person == admin:
             update_session_auth_hash(request, person)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import caller, get_or_post
+from portal.activity.attempts import mark_again
 from portal.advice.seeking import sought
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.web import go_back, mistakes_as_messages, number_in
@@ -55,13 +56,16 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         form.save()
         messages.success(request, _("The lesson is saved."))
         return redirect("edit-lesson", course_id, lesson_id)
-    shown = (f"object__{name}" for name in (*SUMMARY_FIELDS, "visibility", "is_withdrawn"))
+    shown = (f"object__{name}" for name in (*SUMMARY_FIELDS, "is_withdrawn"))
     materials = lesson.materials.select_related("object").only("lesson", *shown)
     context = {
         "course": lesson.course,
         "lesson": lesson,
         "form": form,
         "materials": materials,
+        "blocked": set(
+            lesson.course.decisions.filter(verdict="block").values_list("object", flat=True)
+        ),
         "held": {material.object_id for material in materials},
     }
     return render(request, "teaching/edit_lesson.html", context | sought(request))
@@ -91,13 +95,12 @@ def edit_quiz(
         quiz.delete()
         return redirect("edit-lesson", course_id, lesson_id)
     form = QuizForm(request.POST or None, instance=quiz)
-    questions = QuestionSet(
-        request.POST or None, initial=list(map(QuestionForm.written, quiz.questions))
-    )
+    written = list(map(QuestionForm.written, quiz.questions))
+    questions = QuestionSet(request.POST) if request.POST else QuestionSet(initial=written)
     if form.is_valid() & questions.is_valid():
         quiz.questions = questions.questions()
         with transaction.atomic():
-            form.save()
+            mark_again(form.save())
         messages.success(request, _("The quiz is saved."))
         if "more" in request.POST:
             return redirect("edit-quiz", course_id, lesson_id, quiz.pk)

@@ -13,6 +13,7 @@ from portal.accounts.requests import caller
 from portal.catalogue.formats.fields import line
 from portal.core.web import (
     go_back,
+    is_first_time,
     mistakes_as_messages,
     number_in,
     page_of,
@@ -43,6 +44,7 @@ def people(request: HttpRequest, course_id: int) -> HttpResponse:
         "page": page_of(
             request, enrolments.order_by("student__name", "student__username"), PAGE_SIZE
         ),
+        "made": set(course.accounts_made.values_list("pk", flat=True)),
         "groups": course.groups.annotate(size=Count("enrolments")).order_by("name"),
         "colleagues": colleagues.exclude(courses_taught=course).order_by("name", "username"),
         "link": request.build_absolute_uri(reverse("join", query={"code": course.written_code})),
@@ -65,7 +67,7 @@ def change_students(request: HttpRequest, course_id: int) -> HttpResponse:
             members.set_group(course, ticked, line(text_in(request.POST, "group", 60)))
         elif action == "remove":
             members.remove_students(teacher, course, ticked)
-        else:
+        elif is_first_time(request):
             allowed = (ticked & resettable(teacher, course)).select_related("student")
             with transaction.atomic():
                 slips = [Slip(one.student, reset_password(teacher, one.student)) for one in allowed]

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -7,14 +8,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
 from portal.advice.seeking import sought
-from portal.catalogue.access import objects_for_students
+from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.core.site import site_settings
 from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
 from portal.courses import decisions
 from portal.courses.access import class_list
 from portal.courses.decisions import Scope
-from portal.courses.models import FAVOURABLE
+from portal.courses.guidance import in_force, load_rulings
+from portal.courses.models import FAVOURABLE, Decision, Material
+from portal.courses.reviews import accept_changes
 from portal.teaching.alerts import alerts_for
 from portal.teaching.forms import DecisionForm
 from portal.teaching.queue import ENOUGH_APPROVED, queue_for
@@ -64,7 +67,19 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
         "alerts": alerts_for([course.pk])[course.pk],
         "page": page_of(request, decided.order_by("-pk"), DECIDED_PER_PAGE),
     }
-    return render(request, "teaching/queue.html", context | sought(request))
+    context |= (found := sought(request))
+    if found["matches"]:
+        context["verdicts"] = _verdicts(scope, found["matches"])
+    return render(request, "teaching/queue.html", context)
+
+
+def _verdicts(scope: Scope, objects: list[LearningObject]) -> list[tuple[int, object]]:
+    rulings = load_rulings(scope.course.decisions.filter(object__in=objects))
+    group = scope.enrolments().get().group if scope.student else scope.group
+    standing = in_force(
+        rulings, group.pk if group else None, scope.student.pk if scope.student else None
+    )
+    return [(ruling.object, Decision.Verdict(ruling.verdict).label) for ruling in standing]
 
 
 @require_POST
@@ -73,12 +88,14 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
     ids = whole_numbers(request.POST.getlist("object"))
     if "keep" in request.POST:
         obj = get_object_or_404(LearningObject, pk=number_in(request.POST, "keep"))
-        decisions.keep_approved(scope.course, obj)
+        accept_changes(scope.course, obj)
         return _back(request, scope)
     if not form.is_valid() or len(ids) > MOST_AT_ONCE:
         return HttpResponseBadRequest()
     is_yes = form.cleaned_data["verdict"] in FAVOURABLE
-    eligible = objects_for_students() if is_yes else LearningObject.objects.all()
+    in_lessons = Material.objects.filter(lesson__course=scope.course).values("object")
+    allowed = Q(visibility="everyone") | Q(visibility="lessons", pk__in=in_lessons)
+    eligible = objects_for_teachers().filter(allowed) if is_yes else LearningObject.objects.all()
     objects = eligible.filter(pk__in=ids).select_related("repository").order_by("pk")
     if not ids:
         messages.error(request, _("Tick some resources first."))

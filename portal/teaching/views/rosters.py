@@ -69,7 +69,10 @@ def _confirm(request: HttpRequest, course: Course) -> HttpResponse:
             raise UserError(_("That preview is damaged. Upload the file again.")) from None
         if slips := enrol_roster(caller(request), course, rows):
             return render(request, "teaching/slips.html", {"course": course, "slips": slips})
-        messages.success(request, _("The roster is imported. It needed no new account."))
+        messages.success(
+            request,
+            _("The roster is imported. It made no account, so there is no new password."),
+        )
     return redirect("people", course.pk)
 
 

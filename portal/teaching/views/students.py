@@ -21,7 +21,7 @@ from portal.advice.views.courses import SUGGESTIONS
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.models import AuditEntry
-from portal.courses.access import class_list
+from portal.courses.access import followed
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.teaching.discretion import Discreet, Purview, purviews
@@ -32,11 +32,11 @@ ONE_VISIT = timedelta(hours=1)
 
 def _look_at(request: HttpRequest, course_id: int, student_id: int) -> tuple[Course, User, Purview]:
     teacher, course = caller(request), taught_course(request, course_id)
-    student = get_object_or_404(class_list(course), student=student_id).student
+    student = get_object_or_404(followed(course), student=student_id).student
     visits = AuditEntry.objects.filter(actor=teacher, person=student, action=Action.VIEWED_AS)
     if not visits.filter(at__gt=timezone.now() - ONE_VISIT).exists():
         audit(teacher, Action.VIEWED_AS, course, student)
-    return course, student, purviews(teacher, course, [student])[student.pk]
+    return course, student, purviews(teacher, [student])[student.pk]
 
 
 @require_safe
@@ -47,7 +47,12 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
         "student": student,
         "stages": outline(student, list(course.lessons.defer("text"))),
         "in_course": [Discreet.of(one, purview) for one in recommend(student, SUGGESTIONS, course)],
-        "at_home": [Discreet.of(one, purview) for one in recommend(student)],
+        "at_home": [
+            Discreet.of(one, purview)
+            for one in recommend(student)
+            # Another course's own handouts would tell that the student takes it.
+            if one.object.visibility == "everyone" or one.object.pk in purview.objects
+        ],
         "notes": load_guidance([student.pk], course)[student.pk][0].pinned,
     }
     return render(request, "teaching/view_as.html", context | sought(request))
