@@ -1,5 +1,6 @@
 """The small search box on pages where someone picks an object."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,10 +10,14 @@ from portal.advice.search import search
 from portal.core.web import text_in
 
 MATCHES = 10
+LEAD_IN = re.compile(r"(?i)^.*\b(learn|study|understand|aprender|estudiar|entender)( about| sobre)? ")
+"""As in "I want to learn about tides"."""
 
 
 def sought(request: HttpRequest) -> dict[str, Any]:
     """The `query`, and its first `matches`."""
     query = text_in(request.GET, "q")
     found = search(caller(request), query, {}, slice(MATCHES)).results if query else []
+    if not found and (topic := LEAD_IN.sub("", query)) not in ("", query):
+        found = search(caller(request), topic, {}, slice(MATCHES)).results
     return {"query": query, "matches": [result.object for result in found]}

@@ -105,6 +105,8 @@ def test_a_subject_takes_the_best_argued_object_for_each_of_its_parts(student, c
     set_profile(student, formats=["video"])
     found = browser_of(student).get("/paths/goals/?q=I+want+to+learn+some+logic").context
     assert found["subjects"][0] == (subject("Logic"), "Logic")
+    found = browser_of(student).get("/paths/goals/?q=Quiero aprender induction").context
+    assert list(map(str, found["matches"])) == ["induction"]
     aim = Aim(subject=subject("Logic"))
     assert way(student, aim) == ["sets on film", "count", "add", "truth tables", "induction"]
     assert (
