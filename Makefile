@@ -11,7 +11,7 @@ demo: install
 test: install
 	$(MAKE) --jobs 3 --keep-going --output-sync test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
 
-test-system:
+test-system: .venv/platform
 	$(BIN)/pytest --quiet tests/system
 
 test-embedded:
@@ -37,6 +37,11 @@ install: .venv/ergo-installed
 .venv/ergo-installed: .venv/packages-installed pyproject.toml $(wildcard portal/locale/*/*/*.po)
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
+
+# Apart, and without its dependencies, so that it has no say in Ergo's versions.
+.venv/platform: tests/system/platform-requirements.txt | .venv/packages-installed
+	rm -rf $@
+	$(BIN)/pip install --quiet --no-deps --no-compile --target $@ --requirement $<
 
 # Needs GNU gettext.
 messages: install

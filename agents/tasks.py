@@ -1,6 +1,7 @@
 """What Celery runs: one task for every job, and the scheduler's two chores."""
 
 from agents.plans import PLANS
+from portal.accounts.tokens import forget_expired_tokens
 from portal.advice.shown import forget_old_suggestions
 from portal.advice.snapshots import is_stale
 from portal.core import jobs, runner
@@ -26,6 +27,7 @@ def refresh() -> None:
     jobs.forget_old_jobs()
     forget_old_suggestions()
     forget_old_runs()
+    forget_expired_tokens()
     start_due_harvests()
     queue_link_checks()
     if is_stale():

@@ -8,7 +8,14 @@ from rest_framework.serializers import ModelSerializer
 from portal import urls
 from portal.accounts.requests import caller
 from portal.activity.models import Event
-from portal.catalogue.api import ObjectSerializer
+from portal.api.shapes import Object
+from portal.catalogue.models import LearningObject
+
+
+class ObjectSerializer(ModelSerializer[LearningObject]):
+    class Meta:
+        model = LearningObject
+        fields = list(Object._declared_fields)
 
 
 class RowSerializer(ModelSerializer[Event]):

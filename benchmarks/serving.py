@@ -25,7 +25,7 @@ def main() -> None:
     students = list(active_students())
     clients = []
     for student in random.Random(0).sample(students, min(STUDENTS, len(students))):
-        headers = {"Authorization": f"Bearer {issue_token(student)}", "Host": "localhost"}
+        headers = {"Authorization": f"Bearer {issue_token(student)[1]}", "Host": "localhost"}
         clients.append(Client(headers=headers))
         clients[-1].force_login(student)
         clients[-1].get("/bare/")  # A client's first request also loads the middleware.

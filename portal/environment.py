@@ -1,6 +1,7 @@
 """Reads the operator's environment variables, and names the one that is wrong."""
 
 import os
+import re
 import secrets
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -76,3 +77,15 @@ def private_networks() -> list[IPv4Network | IPv6Network]:
     except ValueError:
         problem = "ERGO_PRIVATE_NETWORKS should list addresses or ranges, such as 10.1.0.0/16."
         raise ImproperlyConfigured(problem) from None
+
+
+def rate(name: str, default: str) -> tuple[int, int]:
+    """So many in so many seconds."""
+    found = re.fullmatch(
+        r"([1-9]\d{0,11}) */ *(s|m|h|d)[a-z]*", os.environ.get(name, "").strip().lower() or default
+    )
+    if not found:
+        raise ImproperlyConfigured(
+            f"{name} should be a number per second, min, hour or day: 1000/min."
+        )
+    return int(found[1]), {"s": 1, "m": 60, "h": 3600, "d": 86_400}[found[2]]

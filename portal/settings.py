@@ -18,6 +18,7 @@ ERGO_HOME = environment.home()
 ERGO_URL = environment.url("ERGO_URL", "https", "http")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 ERGO_PRIVATE_NETWORKS = environment.private_networks()
+ERGO_API_RATE = environment.rate("ERGO_API_RATE", "1200/min")
 ERGO_MAX_UPLOAD_BYTES = 1_000_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 ERGO_SWEEP_INTERVAL = timedelta(seconds=5)
@@ -28,6 +29,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "agents",
+    "portal.lti",
     "portal.operations",
     "portal.teaching",
     "portal.paths",
@@ -49,7 +51,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
+    "portal.lti.framing.framed_sessions",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -125,20 +129,20 @@ STORAGES = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.accounts.tokens.BearerAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.api.gate.BearerAuthentication"],
+    "DEFAULT_THROTTLE_CLASSES": ["portal.api.gate.AccountThrottle"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",
+    "URL_FORMAT_OVERRIDE": None,
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Ergo",
     "DESCRIPTION": "Learning objects, recommended with reasons.",
     "VERSION": "1",
-    "POSTPROCESSING_HOOKS": [],
-    "SERVE_AUTHENTICATION": [],
-    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["portal.api.examples.add_examples"],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 LOGGING = {

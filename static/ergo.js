@@ -32,3 +32,16 @@ addEventListener("submit", (event) => {
   if (form.sentAt > Date.now() - AGAIN_AFTER_MILLISECONDS) event.preventDefault();
   else form.sentAt = Date.now();
 });
+
+document.querySelector("[data-send-at-once]")?.submit();
+
+// In a platform's frame, a new tab would not be signed in. So Ergo's own pages open in the frame,
+// and another site opens directly, while the frame records that it did.
+document.addEventListener("click", ({ target }) => {
+  const link = document.body.hasAttribute("data-framed") && target.closest("a[target=_blank]");
+  if (!link || link.origin !== location.origin) return;
+  if (!link.dataset.leadsTo) return link.removeAttribute("target");
+  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  fetch(link.href, { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken }) });
+  link.href = link.dataset.leadsTo;
+});

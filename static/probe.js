@@ -11,5 +11,6 @@
     slow: Number(Boolean(saveData) || /[23]g/.test(effectiveType)),
     unplayable: formats.flatMap(([name, type]) => (player.canPlayType(type) ? [] : name)).join("."),
   });
-  document.cookie = `probe=${report}; path=/; max-age=31536000; samesite=lax`;
+  const where = window === top ? "samesite=lax" : "samesite=none; secure; partitioned";
+  document.cookie = `probe=${report}; path=/; max-age=31536000; ${where}`;
 }

@@ -129,7 +129,7 @@ def argued(person, obj):
 
 
 def api_client(person):
-    return Client(headers={"Authorization": f"Bearer {issue_token(person)}"})
+    return Client(headers={"Authorization": f"Bearer {issue_token(person)[1]}"})
 
 
 def browser_of(person):

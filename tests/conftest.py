@@ -9,6 +9,7 @@ from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.advice import shown, snapshots
 from portal.catalogue import index
+from portal.core import counters
 from tests.campus import browser_of
 from tests.server import Source, serving
 
@@ -24,6 +25,7 @@ def _fresh_state(settings, monkeypatch):
         f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")
     ]
     monkeypatch.setattr(shown, "FLUSH_SECONDS", 3600)
+    counters._table().cast("B")[:] = bytes(counters._table().nbytes)
     snapshots._snapshot.cache_clear()
     index.vocabulary.cache_clear()
     snapshots._programs.cache_clear()

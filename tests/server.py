@@ -14,9 +14,13 @@ class Answer(NamedTuple):
 
 
 class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(self.rfile.read(int(self.headers["Content-Length"])).decode())
+
+    def do_GET(self, form=""):
         address = urlsplit(self.path)
-        body, status, headers = self.server.answer(address.path, dict(parse_qsl(address.query)))
+        query = dict(parse_qsl(form or address.query))
+        body, status, headers = self.server.answer(address.path, query)
         body = body.encode() if isinstance(body, str) else body
         self.send_response(status)
         for name, value in {"Content-Length": len(body), **headers}.items():

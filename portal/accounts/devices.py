@@ -1,6 +1,7 @@
 """Remembering a person's devices. A cookie tells one browser from another."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, QueryDict
@@ -50,21 +51,38 @@ def corrected(device: Device, *, seems_slow: bool = False) -> InHand:
     )
 
 
+def correct_device(
+    device: Device,
+    kind: int | None = None,
+    unplayable: list[str] | None = None,
+    is_slow: bool | None = None,
+) -> None:
+    """None leaves a thing to detection."""
+    device.chosen_kind, device.chosen_unplayable, device.saves_data = kind, unplayable, is_slow
+    device.save(update_fields=["chosen_kind", "chosen_unplayable", "saves_data"])
+
+
+def seems_slow(headers: Mapping[str, str]) -> bool:
+    return headers.get("Save-Data") == "on" or headers.get("ECT") in SLOW_NETWORKS
+
+
 def in_hand(request: HttpRequest) -> InHand:
-    headers = request.headers
-    seems_slow = headers.get("Save-Data") == "on" or headers.get("ECT") in SLOW_NETWORKS
-    return corrected(current_device(request), seems_slow=seems_slow)
+    return corrected(current_device(request), seems_slow=seems_slow(request.headers))
 
 
 def current_device(request: HttpRequest) -> Device:
-    """Writes only if the browser is new, says something new, or was not seen today."""
-    person, key = caller(request), request.COOKIES[KEY_COOKIE]
+    key, probe = request.COOKIES[KEY_COOKIE], request.COOKIES.get(PROBE_COOKIE, "")
+    return device_with_key(caller(request), key, request.headers, probe)
+
+
+def device_with_key(person: User, key: str, headers: Mapping[str, str], probe: str = "") -> Device:
+    """Writes only if the device is new, says something new, or was not seen today."""
     device = person.devices.filter(key=key).first() or _add_device(person, key)
-    hints = {name: request.headers[name][:100] for name in LASTING_HINTS if name in request.headers}
+    hints = {name: headers[name][:100] for name in LASTING_HINTS if name in headers}
     told = {
-        "agent": request.headers.get("User-Agent", "")[:500],
+        "agent": headers.get("User-Agent", "")[:500],
         "hints": device.hints | hints,
-        "probe": _read_probe(request.COOKIES.get(PROBE_COOKIE, "")) or device.probe,
+        "probe": _read_probe(probe) or device.probe,
         "seen_on": timezone.localdate(),
     }
     changes = {name: value for name, value in told.items() if value != getattr(device, name)}

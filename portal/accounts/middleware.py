@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.devices import ASKED_HINTS, KEY_COOKIE
 from portal.accounts.requests import interface_language
+from portal.core.problems import problem
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -61,8 +62,10 @@ def bounded_bodies(get_response: View) -> View:
         if str(length).isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
             may_upload = request.user.is_authenticated and request.user.can_teach
             if not may_upload or int(length) > settings.ERGO_MAX_UPLOAD_BYTES:
-                problem = _("That is too large. A teacher's upload may be at most 1 GB.")
-                return HttpResponse(problem, "text/plain; charset=utf-8", status=413)
+                detail = _(
+                    "That is too large. The limit is 2.5 MB, or 1 GB for a teacher's upload."
+                )
+                return problem(request, 413, "too_large", detail)
         return get_response(request)
 
     return middleware

@@ -139,7 +139,34 @@ class Device(models.Model):
 class Token(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=100, blank=True)
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"{self.user} {self.created_at:%Y-%m-%d}"
+        return self.name
+
+
+class ServiceToken(models.Model):
+    """Lets another system send xAPI statements, and do nothing else."""
+
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    used_at = models.DateTimeField(null=True)
+    taken = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ExternalAccount(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="external")
+    issuer = models.CharField(max_length=300)
+    subject = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_external")]
+
+    def __str__(self) -> str:
+        return self.subject

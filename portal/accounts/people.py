@@ -11,6 +11,8 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import USERNAME_LENGTH, Role, User
+from portal.accounts.signing_in import guesses_at
+from portal.core import counters
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.report import quoted
@@ -94,6 +96,7 @@ def reset_password(actor: User | None, person: User) -> str:
     password = generate_password(person)
     person.save(update_fields=["password"])
     person.tokens.all().delete()
+    counters.forget(guesses_at(person.username))
     audit(actor, Action.PASSWORD_RESET, person=person)
     return password
 

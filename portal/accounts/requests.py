@@ -22,7 +22,7 @@ def interface_language(person: User) -> str | None:
     return language if language in dict(settings.LANGUAGES) else None
 
 
-def calling_admin(request: HttpRequest) -> User:
+def calling_admin(request: HttpRequest | Request) -> User:
     """To anyone else, an admin's page does not exist."""
     if not caller(request).is_admin:
         raise Http404

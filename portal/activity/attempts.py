@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
+from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
 from portal.activity.events import milliseconds
 from portal.activity.models import Attempt, Event, Refresher
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
+from portal.core.errors import UserError
 from portal.courses.access import visible_objects
 from portal.courses.guidance import Ids, load_guidance
 from portal.courses.models import Course, Quiz
@@ -21,13 +24,17 @@ def _mark(attempt: Attempt, quiz: Quiz) -> Attempt:
             (question["text"], is_right(question, answers))
             for question, answers in zip(quiz.questions, attempt.chosen, strict=True)
         ]
-        attempt.percent = round(100 * sum(right for _, right in attempt.marks) / len(attempt.marks))
+        attempt.percent = round(
+            100 * sum(right for _text, right in attempt.marks) / len(attempt.marks)
+        )
     attempt.passed = attempt.percent >= quiz.pass_mark
     return attempt
 
 
 @transaction.atomic
 def submit_attempt(student: User, quiz: Quiz, chosen: Sequence[Sequence[int]]) -> Attempt:
+    if quiz.lesson.course.state == Course.State.ARCHIVED:
+        raise UserError(_("This course is archived."))
     attempt = _mark(
         Attempt(student=student, quiz=quiz, version=version_of(quiz), chosen=chosen), quiz
     )
@@ -42,6 +49,15 @@ def submit_attempt(student: User, quiz: Quiz, chosen: Sequence[Sequence[int]]) -
         )
         Refresher.objects.bulk_create(refreshers, ignore_conflicts=True)
     return attempt
+
+
+def to_go_back_to(student: User, quiz: Quiz) -> QuerySet[LearningObject]:
+    """With `is_prerequisite`, and those first."""
+    objects = visible_objects(student).filter(refreshers__student=student, refreshers__quiz=quiz)
+    marked = objects.only(*SUMMARY_FIELDS).annotate(
+        is_prerequisite=F("refreshers__is_prerequisite")
+    )
+    return marked.order_by("-is_prerequisite", "pk")
 
 
 def mark_again(quiz: Quiz) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from portal.accounts.devices import corrected, detected
+from portal.accounts.devices import correct_device, corrected, detected
 from portal.accounts.models import Device, DeviceKind
 from portal.catalogue.containers import CONTAINERS
 
@@ -44,9 +44,9 @@ class DeviceForm(forms.Form):
         """An answer that agrees with detection is no correction, and goes on following it."""
         device, guess, kind = self.device, detected(self.device), self.cleaned_data["kind"]
         unplayable = CONTAINERS.keys() - self.cleaned_data["plays"]
-        device.chosen_kind = None if kind == guess.kind else kind
-        device.chosen_unplayable = (
-            None if unplayable == set(guess.unplayable) else sorted(unplayable)
+        correct_device(
+            device,
+            None if kind == guess.kind else kind,
+            None if unplayable == set(guess.unplayable) else sorted(unplayable),
+            SAVING[self.cleaned_data["saves_data"]],
         )
-        device.saves_data = SAVING[self.cleaned_data["saves_data"]]
-        device.save(update_fields=["chosen_kind", "chosen_unplayable", "saves_data"])

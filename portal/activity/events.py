@@ -94,6 +94,10 @@ def forget_history(student: User, obj: LearningObject | None = None) -> None:
     student.events.filter(**only).delete()
     student.positions.filter(**only).delete()
     student.finds.filter(**only).delete()
+    # As if voided, so that importing the same statements again does not bring them back.
+    student.statements.filter(**only).update(
+        student=None, object=None, time=None, progress=None, rating=None
+    )
     request_rebuild()
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -76,12 +76,13 @@ class WelcomeForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Profile
         fields = ["language", "level", "interests", "formats", "minutes"]
 
-    def __init__(self, person: User, data: Any = None) -> None:
+    def __init__(self, person: User, data: Any = None, wanted: Sequence[int] = ()) -> None:
+        """`wanted` are subjects to offer besides the usual ones."""
         chosen = list(person.interests.filter(is_muted=False).values_list("subject", flat=True))
         super().__init__(data, instance=person.preferences, initial={"interests": chosen})
         languages = _languages(person)
         choices: dict[str, Any] = {
-            "interests": self.subjects_on_offer(person, chosen),
+            "interests": self.subjects_on_offer(person, [*chosen, *wanted]),
             "language": [NO_PREFERENCE, *languages],
             "reads": languages,
             "minutes": [("", _("No limit")), *((m, length_of_time(m * 60)) for m in MINUTES)],
@@ -169,9 +170,6 @@ class QuestionnaireForm(forms.Form):
                 coerce=int,
                 widget=forms.RadioSelect,
             )
-
-    def scores(self) -> dict[str, int]:
-        return questionnaire.scores_of([self.cleaned_data[name] for name in self.fields])
 
 
 class StyleForm(forms.Form):

@@ -78,13 +78,16 @@ def import_activity(
     return report
 
 
+def repository_named(name: str | None) -> str | None:
+    if name is not None and not Repository.objects.filter(name=line(name)).exists():
+        raise UserError(f"There is no repository called {quoted(line(name))}.")
+    return name and line(name)
+
+
 def _object_ids(repository: str | None) -> dict[str, int]:
-    objects = LearningObject.objects.all()
-    if repository is not None:
-        repository = line(repository)
-        if not Repository.objects.filter(name=repository).exists():
-            raise UserError(f"There is no repository called {quoted(repository)}.")
-        objects = objects.filter(repository__name=repository)
+    objects = LearningObject.objects.filter(
+        **{"repository__name": repository} if repository else {}
+    )
     ids: dict[str, int] = {}
     for identifier, pk in objects.values_list("identifier", "pk").iterator():
         ids[identifier] = SHARED if identifier in ids else pk

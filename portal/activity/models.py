@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from portal.accounts.models import DeviceKind
+from portal.accounts.models import DeviceKind, ServiceToken
 from portal.catalogue.models import LearningObject, Subject
 from portal.courses.models import Course, Quiz
 
@@ -153,3 +153,36 @@ class Goal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("goal", args=[self.pk])
+
+
+class Statement(models.Model):
+    """An xAPI statement that made an event. With only its id, one that is voided."""
+
+    id = models.UUIDField(primary_key=True)
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="statements"
+    )
+    object = models.ForeignKey(
+        LearningObject, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    time = models.BigIntegerField(null=True)
+    progress = models.FloatField(null=True)
+    rating = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Declined(models.Model):
+    """How many of a service's statements made no event, for one cause."""
+
+    service = models.ForeignKey(ServiceToken, models.CASCADE, related_name="declined")
+    cause = models.CharField(max_length=100)
+    detail = models.CharField(max_length=300, blank=True)
+    count = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["-count"]
+
+    def __str__(self) -> str:
+        return self.cause

@@ -1,10 +1,16 @@
 """How an object opens inside its page."""
 
+from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
+import filetype
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import content_disposition_header
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
 
 from portal.catalogue.containers import container_of
 from portal.catalogue.documents import PageSize, page_sizes
@@ -40,6 +46,26 @@ class Player:
 
 def has_file(obj: LearningObject) -> bool:
     return bool(obj.file) and obj.file.storage.exists(obj.file.name or "")
+
+
+def file_response(request: HttpRequest, obj: LearningObject) -> HttpResponse:
+    """With range requests, which seeking in a video and resuming a download need."""
+    if not has_file(obj):
+        raise Http404
+    path = obj.file.path
+    headers = [
+        # By its bytes again, since an import could have changed the format on record.
+        ("Content-Type", filetype.guess_mime(path) or "application/octet-stream"),
+        ("Content-Disposition", content_disposition_header(False, PurePosixPath(path).name)),
+        ("Accept-Ranges", "bytes"),
+    ]
+    if obj.checksum:
+        headers.append(
+            ("Repr-Digest", f"sha-256=:{b64encode(bytes.fromhex(obj.checksum)).decode()}:")
+        )
+    response: HttpResponse = WhiteNoiseMiddleware.serve(StaticFile(path, headers), request)
+    response["Content-Encoding"] = "identity"  # Compressing it would falsify the ranges.
+    return response
 
 
 def player_for(obj: LearningObject) -> Player | None:

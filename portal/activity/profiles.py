@@ -1,8 +1,11 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
 from portal.accounts.models import Profile, User
+from portal.accounts.questionnaire import leading_style, scores_of
 from portal.activity.models import Interest
 from portal.catalogue.models import Subject
 from portal.core.jobs import REBUILD, enqueue, request_rebuild
@@ -28,3 +31,8 @@ def amend_profile(person: User, **values: object) -> None:
 
 def mute_subject(student: User, subject: Subject) -> None:
     student.interests.update_or_create(subject=subject, defaults={"is_muted": True})
+
+
+def save_answers(person: User, answers: Sequence[int]) -> None:
+    scores = scores_of(answers)
+    amend_profile(person, style_scores=scores, style=leading_style(scores))

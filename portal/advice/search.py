@@ -1,6 +1,6 @@
 """Search: the database finds the matches, arrays count the facets, and arguments give the order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,9 @@ from portal.catalogue.matching import match
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.subjects import SubjectTree
 from portal.courses.access import visible_objects
+from recommender.arrays import Ints
 from recommender.evidence.batch import ANY_DEVICE, Equipment
+from recommender.ranking import Debate
 from recommender.searching import order_matches
 
 
@@ -33,6 +35,38 @@ class Results:
     facets: list[Facet]
 
 
+@dataclass(frozen=True)
+class Ranking:
+    person: User
+    ordered: Ints
+    debate: Debate
+    facets: Facets
+
+    def results(self, ids: Sequence[int]) -> Results:
+        shown, case = np.array(ids, np.int64), self.debate.case
+        argued = justified(
+            [self.person], self.debate, case.locate(shown[shown < case.batch.width])[1]
+        )
+        advice = {one.object.pk: one for one in argued.values()}
+        rest = set(ids) - advice.keys()
+        others = visible_objects(self.person).only(*SUMMARY_FIELDS).in_bulk(rest) if rest else {}
+        results = [
+            Result(advice[pk].object, advice[pk]) if pk in advice else Result(others[pk], None)
+            for pk in ids
+            if pk in advice or pk in others
+        ]
+        return Results(len(self.ordered), results, self.facets.counted())
+
+    def still_to_come(self, head: list[int], passed: int, after: int, count: int) -> list[int]:
+        """In an order that stays put: the rest of `head`, and then the others by id."""
+        ahead = np.array(head[passed:], np.int64)
+        others = np.sort(self.ordered[(self.ordered > after) & ~np.isin(self.ordered, head)])
+        found: list[int] = np.concatenate((ahead[np.isin(ahead, self.ordered)], others))[
+            :count
+        ].tolist()
+        return found
+
+
 def search(
     person: User,
     query: str,
@@ -40,6 +74,11 @@ def search(
     window: slice,
     device: Equipment = ANY_DEVICE,
 ) -> Results:
+    ranking = rank_matches(person, query, chosen, device)
+    return ranking.results(ranking.ordered[window].tolist())
+
+
+def rank_matches(person: User, query: str, chosen: Mapping[str, Any], device: Equipment) -> Ranking:
     """Reorders the matches, and hides none that the person may see."""
     engine, tree, visible = current_engine(), SubjectTree.load(), visible_objects(person)
     matches = match(visible, query, tree)
@@ -52,15 +91,4 @@ def search(
     ordered, debate = order_matches(
         batch, engine.program, facets.kept, matches.in_title, matches.exact
     )
-    shown = ordered[window]
-    argued = justified(
-        [person], debate, debate.case.locate(shown[shown < debate.case.batch.width])[1]
-    )
-    advice = {one.object.pk: one for one in argued.values()}
-    rest = visible.only(*SUMMARY_FIELDS).in_bulk(set(shown.tolist()) - advice.keys())
-    results = [
-        Result(advice[pk].object, advice[pk]) if pk in advice else Result(rest[pk], None)
-        for pk in shown.tolist()
-        if pk in advice or pk in rest
-    ]
-    return Results(len(ordered), results, facets.counted())
+    return Ranking(person, ordered, debate, facets)

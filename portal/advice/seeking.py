@@ -10,7 +10,9 @@ from portal.advice.search import search
 from portal.core.web import text_in
 
 MATCHES = 10
-LEAD_IN = re.compile(r"(?i)^.*\b(learn|study|understand|aprender|estudiar|entender)( about| sobre)? ")
+LEAD_IN = re.compile(
+    r"(?i)^.*\b(learn|study|understand|aprender|estudiar|entender)( about| sobre)? "
+)
 """As in "I want to learn about tides"."""
 
 

@@ -155,6 +155,7 @@ class LearningObject(models.Model):
 
     text = models.TextField(blank=True, help_text="A hosted lesson, in Markdown.")
     file = models.FileField(max_length=300, blank=True)
+    checksum = models.CharField(max_length=64, blank=True, help_text="The file's SHA-256.")
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

@@ -78,6 +78,8 @@ class AuditEntry(models.Model):
         RULES_PUBLISHED = "rules published", _("Published rules")
         REPOSITORY_SAVED = "repository saved", _("Changed a repository")
         PREREQUISITES_EDITED = "prerequisites edited", _("Edited prerequisites")
+        CONNECTION_SAVED = "connection saved", _("Saved a connection")
+        CONNECTION_REMOVED = "connection removed", _("Removed a connection")
         COURSE_CREATED = "course created", _("Created a course")
         COURSE_PUBLISHED = "course published", _("Published a course")
         COURSE_WITHDRAWN = "course withdrawn", _("Returned a course to draft")

@@ -55,6 +55,6 @@ class Report:
             yield f"{refused}: " + more % {"count": f"{unlisted:,}"}
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, most: int = MAX_QUOTED) -> str:
     """Someone's text inside a message: short, on one line, and unable to steer a terminal."""
-    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")
+    return repr(text if len(text) <= most else text[:most] + "…")

@@ -3,16 +3,21 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urljoin
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from portal.core.errors import UserError
 
+FRAMED_BY = "framed_by"
+"""In a session: the platform in whose frame it lives."""
 FORMS_REMEMBERED = 10
 
 
@@ -57,3 +62,14 @@ def is_first_time(request: HttpRequest) -> bool:
         return False
     request.session["used forms"] = [token, *used][:FORMS_REMEMBERED]
     return True
+
+
+def allow(response: HttpResponse, directive: str, *sources: str) -> HttpResponse:
+    """Sets one directive of this response's security policy, as django-csp's decorator would."""
+    response._csp_replace = {directive: sources, **getattr(response, "_csp_replace", {})}  # type: ignore[attr-defined]
+    return response
+
+
+def public_address(request: HttpRequest, name: str) -> str:
+    """As other systems reach it."""
+    return urljoin(settings.ERGO_URL or request.build_absolute_uri("/"), reverse(name))

@@ -70,6 +70,22 @@ def visible_objects(person: User) -> QuerySet[LearningObject]:
     )
 
 
+def personal_limits(person: User) -> object:
+    """All that `visible_objects` rests on besides the objects, to tell when it changes."""
+    if person.can_teach:
+        return person.role
+    courses = attended_courses(person)
+    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+    materials = Material.objects.filter(lesson__course__in=courses).order_by("object")
+    special = materials.filter(
+        Q(object__visibility="lessons") | Q(object__in=blocks.values("object"))
+    )
+    allowed = site_settings().approved_only and sorted(
+        load_guidance([person.pk])[person.pk], key=repr
+    )
+    return [*blocks.values_list("object")], [*special.values_list("object")], allowed
+
+
 def _allowed_by_teachers(student: User) -> Q:
     allowed = Q(pk__in=[])
     for course in load_guidance([student.pk])[student.pk]:

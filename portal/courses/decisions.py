@@ -1,24 +1,27 @@
 """Deciding on suggestions. Callers load the course through `taught_courses`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
+from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.courses.access import class_list
 from portal.courses.editing import note_change
-from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Group
+from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Group, Material
 from portal.courses.reviews import as_seen
 
 Verdict = Decision.Verdict
+MOST_AT_ONCE = 200
 DOUBLE_CLICK = timedelta(seconds=2)
 
 
@@ -32,6 +35,27 @@ class Scope(NamedTuple):
     def enrolments(self) -> QuerySet[Enrolment]:
         chosen = {"group": self.group, "student": self.student}
         return class_list(self.course).filter(**{k: v for k, v in chosen.items() if v})
+
+
+def scope_in(course: Course, group: int | None = None, student: int | None = None) -> Scope:
+    """A group or student who is not in the course is not found, and never the whole course."""
+    if student is not None:
+        return Scope(course, student=get_object_or_404(class_list(course), student=student).student)
+    return Scope(course, None if group is None else get_object_or_404(course.groups, pk=group))
+
+
+def objects_to_judge(course: Course, verdict: str, ids: Collection[int]) -> list[LearningObject]:
+    if not 0 < len(ids) <= MOST_AT_ONCE:
+        raise UserError(_("Tick from 1 to %(most)d resources first.") % {"most": MOST_AT_ONCE})
+    in_lessons = Material.objects.filter(lesson__course=course).values("object")
+    allowed = Q(visibility="everyone") | Q(visibility="lessons", pk__in=in_lessons)
+    eligible = (
+        objects_for_teachers().filter(allowed) if verdict in FAVOURABLE else LearningObject.objects
+    )
+    objects = list(eligible.filter(pk__in=ids).select_related("repository").order_by("pk"))
+    if len(objects) < len(set(ids)):
+        raise UserError(_("A resource that is hidden from students cannot be approved."))
+    return objects
 
 
 @transaction.atomic

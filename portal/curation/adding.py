@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import PurePath
+from hashlib import file_digest
+from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from uuid import uuid4
 
 import filetype
 from bs4 import BeautifulSoup
+from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
@@ -92,7 +94,10 @@ def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
         ("video/", "audio/", "image/")
     ):
         raise UserError(_("Upload a video, a recording, a PDF, an image or Markdown."))
-    return values | {"format": media_type, "file": store(upload, "uploads")}
+    file = store(upload, "uploads")
+    with Path(default_storage.path(file)).open("rb") as stored:
+        checksum = file_digest(stored, "sha256").hexdigest()
+    return values | {"format": media_type, "file": file, "checksum": checksum}
 
 
 def add_object(teacher: User, values: dict[str, Any]) -> LearningObject:

@@ -4,13 +4,13 @@ from portal.curation.views import health, objects, repositories, subjects
 
 urlpatterns = [
     path("manage/repositories/", repositories.repositories, name="repositories"),
-    path("manage/repositories/new/", repositories.edit_repository, name="new-repository"),
+    path("manage/repositories/new/", repositories.repository_settings, name="new-repository"),
     path(
         "manage/repositories/<int:repository_id>/", repositories.repository_page, name="repository"
     ),
     path(
         "manage/repositories/<int:repository_id>/edit/",
-        repositories.edit_repository,
+        repositories.repository_settings,
         name="edit-repository",
     ),
     path(

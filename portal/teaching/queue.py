@@ -18,6 +18,7 @@ from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
 from portal.catalogue.saving import current_revision
 from portal.core.grouping import grouped
+from portal.core.site import site_settings
 from portal.courses.decisions import Scope
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
@@ -63,7 +64,7 @@ class Pairs(NamedTuple):
         return Pairs._make(column[kept] for column in self)
 
 
-def queue_for(teacher: User, scope: Scope, *, approved_only: bool = False) -> Queue:
+def queue_for(teacher: User, scope: Scope) -> Queue:
     """On the course's subjects, if it has any, and neither decided nor in a lesson. By reach."""
     course = scope.course
     ids = list(scope.enrolments().order_by("-pk").values_list("student", flat=True))
@@ -81,12 +82,13 @@ def queue_for(teacher: User, scope: Scope, *, approved_only: bool = False) -> Qu
         .in_bulk(objects[order].tolist())
     )
     reasons = _reasons(teacher, course, pairs.only(np.isin(pairs.object, list(loaded))))
+    is_open = common.is_open and not site_settings().approved_only
     suggestions = [
         Suggestion(
             obj,
             int(reach[index]),
             reasons.get(obj.pk, []),
-            (common.is_open and not approved_only) or obj.repository_id in common.trusted,
+            is_open or obj.repository_id in common.trusted,
         )
         for index in order
         if (obj := loaded.get(objects[index]))

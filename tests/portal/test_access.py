@@ -1,6 +1,7 @@
 """Every URL against every role. A new URL fails here until it has a row."""
 
 from collections import defaultdict
+from copy import deepcopy
 
 import pytest
 from django.db import transaction
@@ -11,10 +12,12 @@ from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
 from portal.curation.models import Run
+from portal.lti.models import Platform
 from tests.campus import (
     add_course,
     add_object,
     add_quiz,
+    api_client,
     browser_of,
     rebuild,
     set_profile,
@@ -39,6 +42,11 @@ TEACHERS_ACT = (LOGIN, 404, 404, 302, 302, 302)
 THE_STUDENT = (LOGIN, 404, 200, 404, 404, 404)
 NOBODY = (LOGIN, 404, 404, 404, 404, 404)
 WITH_TOKEN = (401, 200, 200, 200, 200, 200)
+
+
+def api(due, success=200):
+    return (401, *(success if status == 200 else status for status in due[1:]))
+
 
 TABLE = [
     ("get", "/", None, SIGNED_IN),
@@ -89,7 +97,7 @@ TABLE = [
     ("get", "/manage/accuracy/", None, ADMINS),
     ("post", "/manage/accuracy/", {}, ADMINS_ACT),
     ("get", "/api/v1/recommendations/?like={object}", None, WITH_TOKEN),
-    ("get", "/api/v1/recommendations/?like={private}", None, (401, *TEACHERS[1:])),
+    ("get", "/api/v1/recommendations/?like={private}", None, api(TEACHERS)),
     ("get", "/join/", None, ANYONE),
     ("get", "/welcome/", None, SIGNED_IN),
     ("get", "/saved/", None, SIGNED_IN),
@@ -168,15 +176,69 @@ TABLE = [
     ("get", "/courses/{course}/goals/", None, ITS_TEACHERS),
     ("get", "/objects/{object}/prerequisites/", None, TEACHERS),
     ("get", "/api/v1/objects/{object}/path/", None, WITH_TOKEN),
-    ("get", "/api/v1/objects/{private}/path/", None, (401, *TEACHERS[1:])),
+    ("get", "/api/v1/objects/{private}/path/", None, api(TEACHERS)),
     ("post", "/api/v1/explorations/", {"start": "{private}"}, (401, 404, 404, 400, 400, 400)),
-    ("get", "/api/v1/explorations/{exploration}/", None, (401, *THE_STUDENT[1:])),
+    ("get", "/api/v1/explorations/{exploration}/", None, api(THE_STUDENT)),
     ("post", "/api/v1/explorations/{exploration}/ratings/", {}, (401, 404, 400, 404, 404, 404)),
     ("get", "/api/v1/schema/", None, ANYONE),
     ("get", "/api/v1/me/", None, WITH_TOKEN),
     ("get", "/api/v1/recommendations/", None, WITH_TOKEN),
-    ("get", "/api/v1/recommendations/?course={course}", None, (401, *MEMBERS[1:])),
+    ("get", "/api/v1/recommendations/?course={course}", None, api(MEMBERS)),
     ("post", "/api/v1/events/", [], WITH_TOKEN),
+    ("get", "/api/v1/", None, ANYONE),
+    ("get", "/api/v1/home/", None, WITH_TOKEN),
+    ("get", "/api/v1/subjects/", None, WITH_TOKEN),
+    ("get", "/api/v1/changes/", None, WITH_TOKEN),
+    ("get", "/api/v1/objects/{object}/", None, WITH_TOKEN),
+    ("get", "/api/v1/objects/{private}/", None, api(TEACHERS)),
+    ("get", "/api/v1/objects/{private}/why/", None, api(TEACHERS)),
+    ("get", "/api/v1/objects/{private}/file/", None, api(TEACHERS)),
+    ("get", "/api/v1/objects/{object}/neighbours/", None, WITH_TOKEN),
+    ("put", "/api/v1/objects/{private}/position/", {"position": 1}, api(TEACHERS, 204)),
+    ("post", "/api/v1/sign-up/", {}, (400,) * 6),
+    ("post", "/api/v1/sign-in/", {}, (400,) * 6),
+    ("get", "/api/v1/tokens/", None, WITH_TOKEN),
+    ("delete", "/api/v1/tokens/{token}/", None, api(THE_STUDENT, 204)),
+    ("post", "/api/v1/me/password/", {}, api(SIGNED_IN, 400)),
+    ("patch", "/api/v1/me/profile/", {}, WITH_TOKEN),
+    ("get", "/api/v1/me/questionnaire/", None, WITH_TOKEN),
+    ("get", "/api/v1/me/interests/", None, WITH_TOKEN),
+    ("put", "/api/v1/me/muted/{private_subject}/", None, api(TEACHERS, 204)),
+    ("get", "/api/v1/me/history/", None, WITH_TOKEN),
+    ("delete", "/api/v1/me/history/{object}/", None, api(SIGNED_IN, 204)),
+    ("get", "/api/v1/me/devices/", None, WITH_TOKEN),
+    ("put", "/api/v1/me/devices/{device}/", {}, api(THE_STUDENT)),
+    ("get", "/api/v1/bookmarks/", None, WITH_TOKEN),
+    ("put", "/api/v1/bookmarks/{private}/", None, api(TEACHERS, 204)),
+    ("get", "/api/v1/dismissals/", None, WITH_TOKEN),
+    ("put", "/api/v1/dismissals/{private}/", {"reason": "known"}, api(TEACHERS, 204)),
+    ("post", "/api/v1/enrolments/", {"code": "none"}, api(SIGNED_IN, 400)),
+    ("get", "/api/v1/courses/", None, WITH_TOKEN),
+    ("get", "/api/v1/courses/{course}/", None, api(MEMBERS)),
+    ("get", "/api/v1/courses/{draft}/", None, api(ITS_TEACHERS)),
+    ("get", "/api/v1/quizzes/{quiz}/", None, api(MEMBERS)),
+    ("post", "/api/v1/quizzes/{quiz}/attempts/", {}, api(MEMBERS, 400)),
+    ("get", "/api/v1/goals/", None, WITH_TOKEN),
+    ("get", "/api/v1/goals/{goal}/", None, api(THE_STUDENT)),
+    ("get", "/api/v1/courses/{course}/members/", None, api(ITS_TEACHERS)),
+    ("get", "/api/v1/courses/{course}/queue/", None, api(ITS_TEACHERS)),
+    ("delete", "/api/v1/courses/{course}/alerts/{object}/", None, api(ITS_TEACHERS, 204)),
+    ("get", "/api/v1/courses/{course}/decisions/", None, api(ITS_TEACHERS)),
+    ("delete", "/api/v1/courses/{course}/decisions/1/", None, api(ITS_TEACHERS, 204)),
+    ("get", "/api/v1/repositories/", None, api(ADMINS)),
+    ("patch", "/api/v1/repositories/{repository}/", {}, api(ADMINS)),
+    ("get", "/api/v1/repositories/{repository}/harvests/", None, api(ADMINS)),
+    ("get", "/api/v1/harvests/{run}/", None, api(ADMINS)),
+    ("post", "/api/v1/harvests/{run}/confirmation/", None, api(ADMINS, 400)),
+    ("post", "/api/v1/xapi/statements", [], (401,) * 6),
+    ("get", "/lti/login/", None, (400,) * 6),
+    ("post", "/lti/launch/", {}, (400,) * 6),
+    ("get", "/lti/finish/", None, (400,) * 6),
+    ("get", "/lti/jwks/", None, ANYONE),
+    ("get", "/lti/place/", None, NOBODY),
+    ("get", "/manage/connections/", None, ADMINS),
+    ("get", "/manage/connections/new/", None, ADMINS),
+    ("get", "/manage/connections/{platform}/", None, ADMINS),
 ]
 
 
@@ -213,6 +275,8 @@ def scene(student, teacher):
         ).pk,
         "quiz": add_quiz(lesson).pk,
         "device": student.devices.create(key="0").pk,
+        "token": issue_token(student)[0].pk,
+        "platform": Platform.objects.create().pk,
         "repository": obj.repository_id,
         "run": Run.objects.create(repository=obj.repository, state="done").pk,
         "change": teacher.tag_changes.create(
@@ -223,22 +287,28 @@ def scene(student, teacher):
     return people, ids | {"subject": subject("Maths"), "private_subject": subject("Maths > Secret")}
 
 
-def request_as(person, method, url, data):
+def clients_of(person):
+    """For pages, and for the API."""
+    return (browser_of(person), api_client(person)) if person else (Client(), Client())
+
+
+def request_with(clients, method, url, data):
     if url.startswith("/api/"):
-        client = Client(
-            headers={"Authorization": f"Bearer {issue_token(person)}"} if person else {}
-        )
-        return getattr(client, method)(url, data, content_type="application/json")
-    return getattr(browser_of(person) if person else Client(), method)(url, data)
+        return getattr(clients[1], method)(url, data, content_type="application/json")
+    cookies = deepcopy(clients[0].cookies)
+    answer = getattr(clients[0], method)(url, data)
+    clients[0].cookies = cookies
+    return answer
 
 
 def test_each_role_gets_its_due_and_students_see_nothing_private(scene, subtests):
     people, ids = scene
+    everyone = [clients_of(people.get(role)) for role in ROLES]
     for method, url, data, expected in TABLE:
         if isinstance(data, dict):
             data = {name: str(value).format(**ids) for name, value in data.items()}
         with subtests.test(f"{method} {url}"), transaction.atomic():
-            answers = [request_as(people.get(r), method, url.format(**ids), data) for r in ROLES]
+            answers = [request_with(own, method, url.format(**ids), data) for own in everyone]
             transaction.set_rollback(True)
             statuses = (
                 LOGIN if "/login/" in a.get("Location", "") else a.status_code for a in answers

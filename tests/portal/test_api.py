@@ -6,7 +6,7 @@ from drf_spectacular.validation import validate_schema
 
 from portal.accounts.models import Token
 from portal.activity.progress import standings
-from portal.advice.api import RecommendationSerializer
+from portal.api.shapes import Recommendation
 from portal.advice.recommendations import recommend
 from tests.campus import add_object, api_client, ergo, set_profile
 
@@ -116,4 +116,4 @@ def test_a_recommendation_is_what_its_serializer_describes(student):
     add_object("sets", "Maths", duration=60)
     set_profile(student, ["Maths"])
     results = api_client(student).get("/api/v1/recommendations/").json()["results"]
-    assert results == RecommendationSerializer(recommend(student), many=True).data != []
+    assert results == Recommendation(recommend(student), many=True).data != []

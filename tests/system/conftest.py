@@ -9,6 +9,8 @@ from playwright.sync_api import sync_playwright
 from tests.environment import DATABASE_URL, REDIS_URL, need
 from tests.system.installation import Installation
 
+ARGUMENTS = ["--test-third-party-cookie-phaseout", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+
 
 @pytest.fixture(params=["embedded", "servers"])
 def installation(request, tmp_path):
@@ -30,14 +32,15 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     need(program, "Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
 
 
 @pytest.fixture(scope="package")
 def demo(tmp_path_factory):
     """One for all the browser tests, so each leaves the cast's own data usable."""
     folder = tmp_path_factory.mktemp("demo")
-    with Installation(folder, ERGO_PRIVATE_NETWORKS="127.0.0.1").serving("demo") as running:
+    settings = {"ERGO_PRIVATE_NETWORKS": "127.0.0.1", "ERGO_ALLOWED_HOSTS": "ergo.test"}
+    with Installation(folder, **settings).serving("demo") as running:
         yield running
 
 

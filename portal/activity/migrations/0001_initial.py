@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         ("catalogue", "0001_initial"),
         ("courses", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
@@ -59,6 +60,59 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Declined",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cause", models.CharField(max_length=100)),
+                ("detail", models.CharField(blank=True, max_length=300)),
+                ("count", models.PositiveBigIntegerField()),
+                (
+                    "service",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="declined",
+                        to="accounts.servicetoken",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-count"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Statement",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("time", models.BigIntegerField(null=True)),
+                ("progress", models.FloatField(null=True)),
+                ("rating", models.FloatField(null=True)),
+                (
+                    "object",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="catalogue.learningobject",
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="statements",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Bookmark",

@@ -1,21 +1,15 @@
 """An object's link, file, pages and captions, and how far a student has got with them."""
 
-from pathlib import Path
-
-import filetype
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from whitenoise.middleware import WhiteNoiseMiddleware
-from whitenoise.responders import StaticFile
 
 from portal.accounts.devices import in_hand
-from portal.accounts.requests import caller
+from portal.accounts.requests import caller, get_or_post
 from portal.activity.events import record_now
 from portal.activity.forms import ProgressForm
-from portal.activity.players import has_file
+from portal.activity.players import file_response, has_file
 from portal.activity.progress import record_progress
 from portal.catalogue.documents import MOST_PAGES, page_picture
 from portal.catalogue.models import LearningObject
@@ -31,17 +25,21 @@ def requested_object(request: HttpRequest, object_id: int) -> LearningObject:
 
 def note_opening(request: HttpRequest, obj: LearningObject) -> None:
     """Unless a browser is only fetching ahead, or another site has embedded the address."""
-    is_visit = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    is_visit = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "iframe")
     is_meant = "Sec-Purpose" not in request.headers and "HX-Request" not in request.headers
     if request.method == "GET" and is_visit and is_meant:
         record_now(caller(request), obj, device=in_hand(request).logged_kind)
 
 
-@require_safe
+@get_or_post
 def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
+    """A POST only records it, for a page whose new tab would not be signed in."""
     obj = requested_object(request, object_id)
     if not obj.url and not has_file(obj):
         raise Http404
+    if request.method == "POST":
+        record_now(caller(request), obj, device=in_hand(request).logged_kind)
+        return HttpResponse(status=204)
     note_opening(request, obj)
     return redirect("file", obj.pk) if has_file(obj) else redirect(obj.url)
 
@@ -49,19 +47,7 @@ def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
 @require_safe
 @kept_by_the_browser
 def file(request: HttpRequest, object_id: int) -> HttpResponse:
-    """With range requests, which seeking in a video needs."""
-    obj = requested_object(request, object_id)
-    if not has_file(obj):
-        raise Http404
-    headers = [
-        # By its bytes again, since an import could have changed the format on record.
-        ("Content-Type", filetype.guess_mime(obj.file.path) or "application/octet-stream"),
-        ("Content-Disposition", content_disposition_header(False, Path(obj.file.path).name)),
-        ("Accept-Ranges", "bytes"),
-    ]
-    response: HttpResponse = WhiteNoiseMiddleware.serve(StaticFile(obj.file.path, headers), request)
-    response["Content-Encoding"] = "identity"  # Compressing it would falsify the ranges.
-    return response
+    return file_response(request, requested_object(request, object_id))
 
 
 @require_safe

@@ -7,14 +7,17 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import LearningStyle
-from portal.accounts.questionnaire import HIGHEST_SCORE, leading_style
+from portal.accounts.questionnaire import HIGHEST_SCORE
 from portal.accounts.requests import caller, get_or_post, interface_language
+from portal.accounts.signing_in import SignInForm
 from portal.activity.forms import ProfileForm, QuestionnaireForm, StyleForm, WelcomeForm
-from portal.activity.profiles import amend_profile
+from portal.activity.profiles import amend_profile, save_answers
 
 
 class SignIn(LoginView):
     """Welcomes a student of whom Ergo knows nothing."""
+
+    form_class = SignInForm
 
     def get_success_url(self) -> str:
         person, address = caller(self.request), super().get_success_url()
@@ -51,8 +54,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def questionnaire(request: HttpRequest) -> HttpResponse:
     form = QuestionnaireForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        scores = form.scores()
-        amend_profile(caller(request), style_scores=scores, style=leading_style(scores))
+        save_answers(caller(request), [form.cleaned_data[name] for name in form.fields])
         return redirect("style")
     return render(request, "activity/questionnaire.html", {"form": form})
 

@@ -1,15 +1,13 @@
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import caller, get_or_post
-from portal.activity.attempts import submit_attempt
-from portal.catalogue.models import SUMMARY_FIELDS
+from portal.activity.attempts import submit_attempt, to_go_back_to
 from portal.core.web import whole_numbers
-from portal.courses.access import visible_courses, visible_objects
+from portal.courses.access import visible_courses
 from portal.courses.models import Course, Quiz
 from portal.courses.quizzes import MOST_ANSWERS, version_of
 
@@ -43,12 +41,5 @@ def quiz_result(request: HttpRequest, course_id: int, quiz_id: int) -> HttpRespo
     attempt = person.attempts.filter(quiz=quiz).last()
     if attempt is None:
         return redirect(quiz)
-    revisit = visible_objects(person).filter(refreshers__student=person, refreshers__quiz=quiz)
-    context = {
-        "quiz": quiz,
-        "attempt": attempt,
-        "revisit": revisit.only(*SUMMARY_FIELDS)
-        .annotate(is_prerequisite=F("refreshers__is_prerequisite"))
-        .order_by("-is_prerequisite", "pk"),
-    }
+    context = {"quiz": quiz, "attempt": attempt, "revisit": to_go_back_to(person, quiz)}
     return render(request, "activity/quiz_result.html", context)

@@ -25,13 +25,18 @@ def devices(request: HttpRequest) -> HttpResponse:
     person, here = caller(request), current_device(request)
     if request.method == "POST":
         person.devices.filter(pk=number_in(request.POST, "forget")).delete()
+        person.tokens.filter(pk=number_in(request.POST, "revoke")).delete()
         return redirect("devices")
     rows = [
         (device, now, [one.label for name, one in CONTAINERS.items() if name in now.unplayable])
         for device in sorted(person.devices.order_by("-seen_on"), key=lambda one: one != here)
         if (now := corrected(device))
     ]
-    return render(request, "activity/devices.html", {"rows": rows, "here": here})
+    return render(
+        request,
+        "activity/devices.html",
+        {"rows": rows, "here": here, "tokens": person.tokens.order_by("pk")},
+    )
 
 
 @get_or_post

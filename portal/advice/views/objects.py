@@ -12,6 +12,7 @@ from portal.advice.recommendations import equipment_of, explain, related_to
 from portal.catalogue.access import editable_objects
 from portal.catalogue.containers import container_of
 from portal.catalogue.models import SUMMARY_FIELDS
+from portal.core.web import allow
 from portal.courses.access import visible_courses, visible_objects
 
 RELATED = 4
@@ -39,8 +40,8 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
     }
     response = render(request, "advice/object.html", context)
     if player and player.origin:
-        # As django-csp's own decorator does. Hosts redirect, so only the scheme can be named.
-        response._csp_update = {"media-src": ["https:", player.origin]}  # type: ignore[attr-defined]
+        # Hosts redirect, so only the scheme can be named.
+        allow(response, "media-src", "'self'", "https:", player.origin)
     return response
 
 

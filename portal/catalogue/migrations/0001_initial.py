@@ -192,6 +192,10 @@ class Migration(migrations.Migration):
                 ("text", models.TextField(blank=True, help_text="A hosted lesson, in Markdown.")),
                 ("file", models.FileField(blank=True, max_length=300, upload_to="")),
                 (
+                    "checksum",
+                    models.CharField(blank=True, help_text="The file's SHA-256.", max_length=64),
+                ),
+                (
                     "is_withdrawn",
                     models.BooleanField(default=False, help_text="Hidden, but never erased."),
                 ),

@@ -79,6 +79,8 @@ class Migration(migrations.Migration):
                             ("rules published", "Published rules"),
                             ("repository saved", "Changed a repository"),
                             ("prerequisites edited", "Edited prerequisites"),
+                            ("connection saved", "Saved a connection"),
+                            ("connection removed", "Removed a connection"),
                             ("course created", "Created a course"),
                             ("course published", "Published a course"),
                             ("course withdrawn", "Returned a course to draft"),

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -8,19 +7,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.catalogue.models import Repository
-from portal.catalogue.saving import save_repository
-from portal.core.audit import Action, audit
 from portal.core.errors import UserError
+from portal.core.web import mistakes_as_messages
 from portal.courses.models import FAVOURABLE, Course
 from portal.curation.federation.client import preview
 from portal.curation.federation.harvest import (
     close_abandoned_runs,
-    confirm_withdrawals,
     start_harvest,
 )
-from portal.curation.federation.links import queue_link_checks
 from portal.curation.forms import RepositoryForm, UploadForm
 from portal.curation.models import Run
+from portal.curation.repositories import confirm_halted, edit_repository
 from portal.curation.uploads import start_import, store
 
 RUNS_PER_PAGE = 15
@@ -35,7 +32,7 @@ def repositories(request: HttpRequest) -> HttpResponse:
 
 
 @get_or_post
-def edit_repository(request: HttpRequest, repository_id: int | None = None) -> HttpResponse:
+def repository_settings(request: HttpRequest, repository_id: int | None = None) -> HttpResponse:
     admin = calling_admin(request)
     stored = repository_id and get_object_or_404(Repository, pk=repository_id)
     form = RepositoryForm(request.POST or None, instance=stored or None)
@@ -43,9 +40,7 @@ def edit_repository(request: HttpRequest, repository_id: int | None = None) -> H
     if form.is_valid():
         repository = form.save(commit=False)
         if "test" not in request.POST:
-            save_repository(repository)
-            audit(admin, Action.REPOSITORY_SAVED, repository)
-            queue_link_checks()
+            edit_repository(admin, repository)
             return redirect(repository)
         try:
             context["identity"], context["records"], report = preview(repository)
@@ -82,8 +77,7 @@ def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
     repository = get_object_or_404(Repository, pk=repository_id)
     if request.method == "POST":
         repository.is_enabled = "enable" in request.POST
-        save_repository(repository)
-        audit(admin, Action.REPOSITORY_SAVED, repository)
+        edit_repository(admin, repository)
         return redirect(repository)
     in_lessons = Course.objects.filter(lessons__materials__object__repository=repository)
     approved = Course.objects.filter(
@@ -112,8 +106,6 @@ def confirm_run(request: HttpRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(Run, pk=run_id)
     if run.is_dry:
         return redirect(start_import(run.repository, run.file.name or "", run.dates, is_dry=False))
-    if run.state == Run.State.HELD and run == run.repository.runs.filter(file="").first():
-        confirm_withdrawals(run)
-    else:
-        messages.error(request, _("A later harvest has taken this one's place."))
+    with mistakes_as_messages(request):
+        confirm_halted(run)
     return redirect(run)

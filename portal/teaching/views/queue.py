@@ -1,22 +1,16 @@
-from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
 from portal.advice.seeking import sought
-from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import LearningObject
-from portal.core.site import site_settings
 from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
 from portal.courses import decisions
-from portal.courses.access import class_list
 from portal.courses.decisions import Scope
 from portal.courses.guidance import in_force, load_rulings
-from portal.courses.models import FAVOURABLE, Decision, Material
+from portal.courses.models import Decision
 from portal.courses.reviews import accept_changes
 from portal.teaching.alerts import alerts_for
 from portal.teaching.forms import DecisionForm
@@ -24,18 +18,13 @@ from portal.teaching.queue import ENOUGH_APPROVED, queue_for
 from portal.teaching.requests import taught_course
 
 DECIDED_PER_PAGE = 10
-MOST_AT_ONCE = 200
 
 
 def _scope(request: HttpRequest, course_id: int) -> Scope:
-    """A group or student who is not in the course is an error, and never the whole course."""
-    course = taught_course(request, course_id)
-    if "student" in request.GET:
-        enrolment = get_object_or_404(class_list(course), student=number_in(request.GET, "student"))
-        return Scope(course, student=enrolment.student)
-    if "group" in request.GET:
-        return Scope(course, get_object_or_404(course.groups, pk=number_in(request.GET, "group")))
-    return Scope(course)
+    whom = {
+        name: number_in(request.GET, name) for name in ("group", "student") if name in request.GET
+    }
+    return decisions.scope_in(taught_course(request, course_id), **whom)
 
 
 def _query(scope: Scope) -> dict[str, int]:
@@ -62,7 +51,7 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
         "scope_query": _query(scope),
         "decide": reverse("decide", args=[course.pk], query=_query(scope)),
         "undo": reverse("undo", args=[course.pk], query=_query(scope)),
-        "queue": queue_for(caller(request), scope, approved_only=site_settings().approved_only),
+        "queue": queue_for(caller(request), scope),
         "enough": ENOUGH_APPROVED,
         "alerts": alerts_for([course.pk])[course.pk],
         "page": page_of(request, decided.order_by("-pk"), DECIDED_PER_PAGE),
@@ -90,18 +79,10 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
         obj = get_object_or_404(LearningObject, pk=number_in(request.POST, "keep"))
         accept_changes(scope.course, obj)
         return _back(request, scope)
-    if not form.is_valid() or len(ids) > MOST_AT_ONCE:
+    if not form.is_valid():
         return HttpResponseBadRequest()
-    is_yes = form.cleaned_data["verdict"] in FAVOURABLE
-    in_lessons = Material.objects.filter(lesson__course=scope.course).values("object")
-    allowed = Q(visibility="everyone") | Q(visibility="lessons", pk__in=in_lessons)
-    eligible = objects_for_teachers().filter(allowed) if is_yes else LearningObject.objects.all()
-    objects = eligible.filter(pk__in=ids).select_related("repository").order_by("pk")
-    if not ids:
-        messages.error(request, _("Tick some resources first."))
-    elif len(objects) < len(set(ids)):
-        messages.error(request, _("A resource that is hidden from students cannot be approved."))
     with mistakes_as_messages(request):
+        objects = decisions.objects_to_judge(scope.course, form.cleaned_data["verdict"], ids)
         decisions.decide(caller(request), scope, objects=objects, **form.cleaned_data)
     return _back(request, scope)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from portal.accounts.people import person_named
-from portal.accounts.tokens import issue_token
+from portal.accounts.tokens import issue_service_token, issue_token
 from portal.core.commands import ErgoCommand
 
 
@@ -12,6 +12,14 @@ class Command(ErgoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
+        parser.add_argument(
+            "--service",
+            action="store_true",
+            help="one that only sends xAPI statements, under any name",
+        )
 
-    def handle(self, username: str, **options: Any) -> None:
-        self.stdout.write(issue_token(person_named(username)))
+    def handle(self, username: str, service: bool, **options: Any) -> None:
+        if service:
+            self.stdout.write(issue_service_token(None, username[:100]))
+        else:
+            self.stdout.write(issue_token(person_named(username), "Command line")[1])

@@ -1,0 +1,62 @@
+"""A file of statements: JSON, an LRS's answer, or one statement to a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from portal.accounts.models import User
+from portal.activity.xapi.saving import UNKNOWN, take_statements
+from portal.activity.xapi.statements import OTHER_VERB
+from portal.core.errors import UserError
+from portal.core.grouping import chunks
+from portal.core.jobs import request_rebuild
+from portal.core.report import Report, quoted
+from portal.core.tables.reader import MAX_TEXT_MEGABYTES, read_bytes
+from portal.core.text import decoded
+
+SUFFIXES = (".json", ".jsonl", ".ndjson")
+WORD = re.compile(r"\S")
+PER_TRANSACTION = 1000
+EXPECTED = (UNKNOWN, OTHER_VERB)
+"""Any real history is full of these, so they are counted and are no failure."""
+
+
+def _statements(text: str, path: Path) -> Iterator[Any]:
+    decoder, at = json.JSONDecoder(), 0
+    while found := WORD.search(text, at):
+        try:
+            document, at = decoder.raw_decode(text, found.start())
+        except (ValueError, RecursionError) as error:
+            raise UserError(f"{path} is not valid JSON: {error}. Nothing was saved.") from None
+        if isinstance(document, dict) and isinstance(document.get("statements"), list):
+            document = document["statements"]
+        for item in document if isinstance(document, list) else [document]:
+            # Learning Locker's exports wrap each one.
+            yield item.get("statement", item) if isinstance(item, dict) else item
+
+
+def import_statements(path: Path, repository: str | None) -> Report:
+    """Reads the whole file first, so that a broken one changes nothing."""
+    text, report = decoded(read_bytes(path, MAX_TEXT_MEGABYTES)) or "", Report()
+    if not sum(1 for _ in _statements(text, path)):
+        raise UserError(f"There are no events in {path}.")
+    people_before = User.objects.count()
+    batches = chunks(_statements(text, path), PER_TRANSACTION)
+    outcomes = (outcome for batch in batches for outcome in take_statements(batch, repository))
+    for number, outcome in enumerate(outcomes, start=1):
+        place = f"{path}, statement {number}"
+        cause = outcome.cause + (f": {quoted(outcome.detail, 200)}" if outcome.detail else "")
+        if outcome.cause and outcome.cause not in EXPECTED:
+            report.refuse(place, cause)
+            continue
+        report.counts["unknown" if outcome.cause == UNKNOWN else outcome.result] += 1
+        if outcome.cause:
+            report.warn(place, f"declined, since {cause}")
+        elif outcome.is_undated:
+            report.warn(place, "it has no time, so it counts from now")
+    report.counts["students"] = max(User.objects.count() - people_before, 0)
+    if report.counts["new"]:
+        request_rebuild()
+    return report

@@ -1,0 +1,177 @@
+"""Events, positions, bookmarks and dismissals."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from portal.activity import marks
+from portal.activity.events import EPOCH, NewEvent, milliseconds, record_reported
+from portal.activity.models import DEVICE_NAMES
+from portal.activity.models import Dismissal as StoredDismissal
+from portal.activity.progress import record_progress
+from portal.api.base import Endpoint, IdField, NumberField, Shape, nothing
+from portal.api.equipment import equipment
+from portal.api.paging import PageQuery, list_of, paged, whole
+from portal.api.shapes import Object
+from portal.catalogue.models import LearningObject
+from portal.courses.access import visible_objects
+
+MAX_EVENTS = 1000
+CLOCK_ERROR = timedelta(days=1)
+
+
+class Event(Shape):
+    id = serializers.UUIDField(help_text="Made by the client. Sending it again changes nothing.")
+    object = IdField()
+    time = serializers.DateTimeField()
+    progress = NumberField(min_value=0, max_value=1, required=False, allow_null=True)
+    rating = serializers.IntegerField(min_value=1, max_value=5, required=False, allow_null=True)
+    device = serializers.ChoiceField(list(DEVICE_NAMES), required=False)
+
+    def validate_time(self, time: datetime) -> datetime:
+        if not EPOCH <= time <= timezone.now() + CLOCK_ERROR:
+            raise serializers.ValidationError(_("This time is before 1970 or in the future."))
+        return time
+
+
+class Outcome(Shape):
+    id = serializers.UUIDField(allow_null=True)
+    status = serializers.ChoiceField(["recorded", "duplicate", "refused"])
+    problems = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
+
+
+class EventsView(Endpoint):
+    @extend_schema(request=Event(many=True), responses=list_of(Outcome))
+    def post(self, request: Request) -> Response:
+        """Records up to 1,000 events, in any order and as often as need be. Each gets a result."""
+        body: object = request.data
+        if not isinstance(body, list) or len(body) > MAX_EVENTS:
+            problem = _("Send a list of at most %(most)d events.") % {"most": MAX_EVENTS}
+            raise serializers.ValidationError(problem)
+        shape = Event()
+        checked = [_check(shape, item) for item in body]
+        named = [event["object"] for event, _outcome in checked if event]
+        visible = set(
+            visible_objects(self.person).filter(pk__in=named).values_list("pk", flat=True)
+        )
+        device, accepted = equipment(request, {}).kind or None, []
+        for event, outcome in checked:
+            if event and event["object"] in visible:
+                accepted.append((_new_event(self.person.pk, event, device), outcome))
+            elif event:
+                outcome["problems"] = {"object": [_("There is no such object.")]}
+        was_new = record_reported(self.person, [event for event, _outcome in accepted])
+        for (_event, outcome), new in zip(accepted, was_new, strict=True):
+            outcome["status"] = "recorded" if new else "duplicate"
+        return whole(outcome for _event, outcome in checked)
+
+
+def _check(shape: Event, item: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The valid event, if it is one, and its outcome so far."""
+    event: dict[str, Any] = {}
+    problems: Any = {}
+    try:
+        event = shape.run_validation(item if isinstance(item, dict) else {})
+    except serializers.ValidationError as error:
+        problems = error.detail
+    uuid = None if "id" in problems else shape.fields["id"].run_validation(item["id"])
+    return event, {"id": uuid, "status": "refused", "problems": problems}
+
+
+def _new_event(student_id: int, event: dict[str, Any], device: int | None) -> NewEvent:
+    return NewEvent(
+        student=student_id,
+        object=event["object"],
+        time=milliseconds(event["time"]),
+        progress=event.get("progress"),
+        rating=event.get("rating"),
+        device=DEVICE_NAMES.get(event.get("device", ""), device),
+        uuid=event["id"].hex,
+    )
+
+
+class Position(Shape):
+    position = NumberField(min_value=0, max_value=1)
+    covered = serializers.RegexField(
+        "^[01]{100}$",
+        default="0" * 100,
+        help_text="A 1 for each hundredth played or read. They add up.",
+    )
+
+
+class PositionView(Endpoint):
+    @extend_schema(request=Position, responses={204: None})
+    def put(self, request: Request, object_id: int) -> Response:
+        """Says where to resume, on any device."""
+        obj, device = self.visible_object(object_id), equipment(request, {}).kind or None
+        record_progress(self.person, obj, **self.body(Position), device=device)
+        return nothing()
+
+
+class Bookmark(Shape):
+    object = Object()
+    at = serializers.DateTimeField()
+
+
+class Reason(Shape):
+    reason = serializers.ChoiceField(
+        StoredDismissal.Reason.values, help_text="`dead` reports its link."
+    )
+
+
+class Dismissal(Bookmark, Reason):
+    pass
+
+
+def _marked(view: Endpoint, own: Any, shape: type[Shape]) -> Response:
+    rows = own.filter(object__in=visible_objects(view.person)).select_related("object")
+    light = rows.defer("object__original", "object__text")
+    return paged(view, light, lambda page: shape(page, many=True).data, "-pk")
+
+
+class BookmarksView(Endpoint):
+    @extend_schema(parameters=[PageQuery], responses=list_of(Bookmark))
+    def get(self, request: Request) -> Response:
+        """Latest first."""
+        return _marked(self, self.person.bookmarks, Bookmark)
+
+
+class BookmarkView(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, object_id: int) -> Response:
+        """Bookmarks an object."""
+        marks.bookmark(self.person, self.visible_object(object_id))
+        return nothing()
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, object_id: int) -> Response:
+        """Takes that back."""
+        marks.remove_bookmark(self.person, LearningObject(pk=object_id))
+        return nothing()
+
+
+class DismissalsView(Endpoint):
+    @extend_schema(parameters=[PageQuery], responses=list_of(Dismissal))
+    def get(self, request: Request) -> Response:
+        """Latest first."""
+        return _marked(self, self.person.dismissals, Dismissal)
+
+
+class DismissalView(Endpoint):
+    @extend_schema(request=Reason, responses={204: None})
+    def put(self, request: Request, object_id: int) -> Response:
+        """Takes an object off the caller's lists. The reason steers what else is on them."""
+        marks.dismiss(self.person, self.visible_object(object_id), **self.body(Reason))
+        return nothing()
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, object_id: int) -> Response:
+        """Takes that back."""
+        marks.undo_dismissal(self.person, LearningObject(pk=object_id))
+        return nothing()

@@ -1,0 +1,154 @@
+"""Courses and quizzes, as students use them."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from portal.activity.attempts import submit_attempt, to_go_back_to
+from portal.activity.outline import outline
+from portal.api.base import Endpoint, Shape
+from portal.api.paging import PageQuery, list_of, paged
+from portal.api.shapes import Object, Studied, object_summary, studied
+from portal.core.errors import UserError
+from portal.courses import models
+from portal.courses.access import visible_courses
+from portal.courses.members import course_with_code, join_course
+from portal.courses.quizzes import MOST_ANSWERS, MOST_QUESTIONS, version_of
+
+
+class Course(Shape):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    description = serializers.CharField()
+    state = serializers.ChoiceField(models.Course.State.values)
+
+
+class Code(Shape):
+    code = serializers.CharField(max_length=40)
+
+
+class CoursesView(Endpoint):
+    @extend_schema(parameters=[PageQuery], responses=list_of(Course))
+    def get(self, request: Request) -> Response:
+        """Those that the caller takes or teaches."""
+        return paged(self, visible_courses(self.person), lambda page: Course(page, many=True).data)
+
+
+class EnrolmentsView(Endpoint):
+    @extend_schema(request=Code, responses=Course)
+    def post(self, request: Request) -> Response:
+        """Joins a course by its code."""
+        join_course(self.person, course := course_with_code(self.body(Code)["code"]))
+        return Response(Course(course).data)
+
+
+class QuizSummary(Shape):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    passed = serializers.BooleanField()
+
+
+class Lesson(Shape):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    text = serializers.CharField(help_text="Markdown.")
+    materials = Studied(many=True)
+    quizzes = QuizSummary(many=True)
+
+
+class CourseDetail(Course):
+    lessons = Lesson(many=True)
+
+
+class CourseView(Endpoint):
+    @extend_schema(responses=CourseDetail)
+    def get(self, request: Request, course_id: int) -> Response:
+        """Its lessons, with the caller's progress. `recommendations/?course=` suggests more."""
+        course = get_object_or_404(visible_courses(self.person), pk=course_id)
+        lessons = [
+            {
+                "id": lesson.pk,
+                "title": lesson.title,
+                "text": lesson.text,
+                "materials": [studied(*pair) for pair in materials],
+                "quizzes": [
+                    {"id": quiz.pk, "title": quiz.title, "passed": bool(best and best.passed)}
+                    for quiz, best in quizzes
+                ],
+            }
+            for lesson, materials, quizzes in outline(self.person, list(course.lessons.all()))
+        ]
+        return Response(Course(course).data | {"lessons": lessons})
+
+
+class Question(Shape):
+    text = serializers.CharField()
+    options = serializers.ListField(child=serializers.CharField())
+    has_several = serializers.BooleanField(help_text="More than one option is right.")
+
+
+class Quiz(Shape):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+    pass_mark = serializers.IntegerField(help_text="A percentage.")
+    version = serializers.CharField()
+    questions = Question(many=True)
+
+
+class Attempt(Shape):
+    version = serializers.CharField(max_length=16, help_text="The quiz's.")
+    chosen = serializers.ListField(
+        child=serializers.ListField(
+            child=serializers.IntegerField(min_value=0, max_value=MOST_ANSWERS),
+            max_length=MOST_ANSWERS,
+        ),
+        max_length=MOST_QUESTIONS,
+        help_text="For each question, the places of the options chosen, from 0.",
+    )
+
+
+class Result(Shape):
+    percent = serializers.IntegerField()
+    passed = serializers.BooleanField()
+    right = serializers.ListField(child=serializers.BooleanField(), help_text="For each question.")
+    revisit = Object(many=True, help_text="After failing: its prerequisites, and what it tests.")
+
+
+def _quiz(view: Endpoint, quiz_id: int) -> models.Quiz:
+    quizzes = models.Quiz.objects.filter(lesson__course__in=visible_courses(view.person))
+    return get_object_or_404(quizzes.select_related("lesson__course"), pk=quiz_id)
+
+
+class QuizView(Endpoint):
+    @extend_schema(responses=Quiz)
+    def get(self, request: Request, quiz_id: int) -> Response:
+        """Its questions, without the right answers."""
+        quiz = _quiz(self, quiz_id)
+        questions = [
+            {"text": one["text"], "options": one["answers"], "has_several": len(one["right"]) > 1}
+            for one in quiz.questions
+        ]
+        summary: dict[str, Any] = {"id": quiz.pk, "title": quiz.title, "pass_mark": quiz.pass_mark}
+        return Response(summary | {"version": version_of(quiz), "questions": questions})
+
+
+class AttemptsView(Endpoint):
+    @extend_schema(request=Attempt, responses={201: Result})
+    def post(self, request: Request, quiz_id: int) -> Response:
+        """Marks the caller's answers."""
+        quiz, given = _quiz(self, quiz_id), self.body(Attempt)
+        if given["version"] != version_of(quiz) or len(given["chosen"]) != len(quiz.questions):
+            raise UserError(_("Answer every question of the quiz's current version."))
+        attempt = submit_attempt(self.person, quiz, given["chosen"])
+        result = {
+            "percent": attempt.percent,
+            "passed": attempt.passed,
+            "right": [right for _text, right in attempt.marks],
+            "revisit": list(map(object_summary, to_go_back_to(self.person, quiz))),
+        }
+        return Response(result, 201)

@@ -1,0 +1,16 @@
+"""The one shape of every error."""
+
+from rest_framework import serializers
+
+from portal.api.base import Shape
+
+
+class Problem(Shape):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    attr = serializers.CharField(allow_null=True, help_text="The field at fault.")
+
+
+class Error(Shape):
+    type = serializers.CharField(help_text="validation_error, client_error or server_error.")
+    errors = Problem(many=True)  # type: ignore[assignment]

@@ -1,0 +1,116 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from portal.api.base import Endpoint, IdField, NumberField, Shape, nothing
+from portal.api.equipment import DeviceQuery, equipment
+from portal.api.paging import list_of, whole
+from portal.api.shapes import Object, object_summary
+from portal.core.web import whole_numbers
+from portal.paths import models
+from portal.paths.explorations import rate_trails, start_exploration
+from portal.paths.trails import Stop as Connected
+from portal.paths.trails import neighbours_of, worded_trails
+from recommender.evidence.batch import Equipment
+
+
+class Stop(Object):
+    connection = serializers.CharField(allow_blank=True, help_text="To the step before.")
+
+
+class Trail(Shape):
+    id = serializers.IntegerField()
+    objects = Stop(many=True)
+
+
+class Exploration(Shape):
+    id = serializers.IntegerField()
+    generation = serializers.IntegerField()
+
+
+class Generation(Exploration):
+    paths = Trail(many=True, help_text="Empty when no new path is left.")
+
+
+class Start(Shape):
+    start = IdField(required=False, help_text="An object to set out from.")
+
+
+class Ratings(Shape):
+    ratings = serializers.DictField(
+        child=NumberField(min_value=0, max_value=5), help_text="By the path's id."
+    )
+
+    def validate_ratings(self, ratings: dict[str, float]) -> dict[int, float]:
+        if len(ids := whole_numbers(ratings)) < len(ratings):
+            raise serializers.ValidationError(_("Give each path's id a number from 0 to 5."))
+        return dict(zip(ids, ratings.values(), strict=True))
+
+
+def _stop(stop: Connected) -> dict[str, Any]:
+    return object_summary(stop.object) | {"connection": stop.connection}
+
+
+class Exploring(Endpoint):
+    @property
+    def device(self) -> Equipment:
+        return equipment(self.request, self.query(DeviceQuery))
+
+    def exploration(self, exploration_id: int) -> models.Exploration:
+        return get_object_or_404(self.person.explorations, pk=exploration_id)
+
+    def generation(self, exploration: models.Exploration, status: int = 200) -> Response:
+        trails = exploration.trails.filter(generation=exploration.generation)
+        worded = worded_trails(self.person, trails, self.device)
+        paths = [{"id": one.trail.pk, "objects": list(map(_stop, one.stops))} for one in worded]
+        return Response(Exploration(exploration).data | {"paths": paths}, status)
+
+
+class NeighboursView(Exploring):
+    @extend_schema(parameters=[DeviceQuery], responses=list_of(Stop))
+    def get(self, request: Request, object_id: int) -> Response:
+        """What an object links to in the knowledge graph."""
+        return whole(
+            map(_stop, neighbours_of(self.person, self.visible_object(object_id), self.device))
+        )
+
+
+class ExplorationsView(Exploring):
+    @extend_schema(responses=list_of(Exploration))
+    def get(self, request: Request) -> Response:
+        """Those that the caller can resume."""
+        return whole(Exploration(self.person.explorations.all(), many=True).data)
+
+    @extend_schema(parameters=[DeviceQuery], request=Start, responses={201: Generation})
+    def post(self, request: Request) -> Response:
+        """Starts one."""
+        pk = self.body(Start).get("start")
+        start = self.visible_object(pk) if pk else None
+        return self.generation(start_exploration(self.person, self.device, start), 201)
+
+
+class ExplorationView(Exploring):
+    @extend_schema(parameters=[DeviceQuery], responses=Generation)
+    def get(self, request: Request, exploration_id: int) -> Response:
+        """The generation that waits to be rated."""
+        return self.generation(self.exploration(exploration_id))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, exploration_id: int) -> Response:
+        """Forgets it."""
+        self.exploration(exploration_id).delete()
+        return nothing()
+
+
+class RatingsView(Exploring):
+    @extend_schema(parameters=[DeviceQuery], request=Ratings, responses=Generation)
+    def post(self, request: Request, exploration_id: int) -> Response:
+        """Rates some paths, and returns the next generation. It is safe to send again."""
+        exploration = self.exploration(exploration_id)
+        rate_trails(exploration, self.body(Ratings)["ratings"], self.device)
+        return self.generation(exploration)

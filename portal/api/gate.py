@@ -1,0 +1,59 @@
+"""Who may call, and how often."""
+
+from base64 import b64decode
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+from rest_framework.authentication import BaseAuthentication, TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from portal.accounts.models import ServiceToken, Token, User
+from portal.accounts.tokens import service_with, use_token
+from portal.core import counters
+
+
+class BearerAuthentication(TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[User, Token]:
+        if token := use_token(key):
+            return token.user, token
+        raise AuthenticationFailed(_("This token is unknown, expired or revoked."))
+
+
+class ServiceAuthentication(BaseAuthentication):
+    """Most xAPI senders know only Basic authentication, so the token may be its password."""
+
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, ServiceToken]:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() == "basic":
+            try:
+                secret = b64decode(secret).decode().rpartition(":")[2]
+            except ValueError:
+                secret = ""
+        if service := service_with(secret.strip()):
+            return AnonymousUser(), service
+        raise AuthenticationFailed(_("This token is unknown, expired or revoked."))
+
+    def authenticate_header(self, request: Request) -> str:
+        return 'Basic realm="xAPI"'
+
+
+class AccountThrottle(BaseThrottle):
+    """Never by address, since a whole school may share one."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if request.auth is None:
+            return True
+        name = f"calls by {request.user.pk or f'service {request.auth.pk}'}"
+        rate = counters.Rate(*settings.ERGO_API_RATE)
+        self.seconds = counters.seconds_to_wait(name, rate)
+        counters.count(name, rate)
+        return not self.seconds
+
+    def wait(self) -> int:
+        return self.seconds
