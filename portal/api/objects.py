@@ -147,7 +147,10 @@ class FileView(Endpoint):
     @extend_schema(
         parameters=[OpenApiParameter("Range", str, "header", description="Such as bytes=1000-.")],
         responses={
-            **dict.fromkeys(((200, "*/*"), (206, "*/*")), OpenApiTypes.BINARY),
+            **{
+                (status, "application/octet-stream", "*/*"): OpenApiTypes.BINARY
+                for status in (200, 206)
+            },
             416: None,
         },
     )

@@ -276,7 +276,7 @@ def scene(student, teacher):
         "quiz": add_quiz(lesson).pk,
         "device": student.devices.create(key="0").pk,
         "token": issue_token(student)[0].pk,
-        "platform": Platform.objects.create().pk,
+        "platform": Platform.objects.create(issuer="https://lms.test").pk,
         "repository": obj.repository_id,
         "run": Run.objects.create(repository=obj.repository, state="done").pk,
         "change": teacher.tag_changes.create(

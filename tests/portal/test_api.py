@@ -6,8 +6,8 @@ from drf_spectacular.validation import validate_schema
 
 from portal.accounts.models import Token
 from portal.activity.progress import standings
-from portal.api.shapes import Recommendation
 from portal.advice.recommendations import recommend
+from portal.api.shapes import Recommendation
 from tests.campus import add_object, api_client, ergo, set_profile
 
 

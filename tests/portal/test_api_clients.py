@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from portal.accounts.models import Token
 from portal.activity.progress import standings
-from portal.catalogue.saving import withdraw
+from portal.curation.adding import describe_upload
 from tests.campus import (
     add_course,
     add_object,
@@ -20,7 +20,7 @@ from tests.campus import (
     set_profile,
     work,
 )
-from tests.files import pdf, stored
+from tests.files import pdf, upload
 from tests.portal.test_api import event, send
 
 JSON = "application/json"
@@ -141,14 +141,15 @@ def test_a_copy_follows_additions_edits_withdrawals_and_decisions(student, teach
             cursor = f"&cursor={page['cursor']}"
         return sorted(obj["title"] for obj in copy.values() if obj)
 
-    first, _second, _third = map(add_object, "abc")
+    for name in "abc":
+        add_object(name)
     add_object("key", visibility="teachers")
     assert synced() == ["a", "b", "c"]
     assert app.get(f"/api/v1/changes/?{cursor}").json()["results"] == []
     add_object("b", title="b2")
     add_object("c", visibility="teachers")
     last = add_object("d")
-    withdraw(first.repository.learning_objects.filter(pk=first.pk))
+    add_object("a", is_withdrawn=True)
     assert synced() == ["b2", "d"]
     rule(add_course(teacher, [student]), "block", last)
     visible = app.get("/api/v1/objects/").json()["results"]
@@ -165,7 +166,10 @@ def test_an_etag_holds_until_the_answer_changes(student):
 
 
 def test_a_download_resumes_and_matches_its_checksum(student):
-    obj, app = add_object("notes", file=stored(pdf(2))), api_client(student)
+    obj, app = (
+        add_object("notes", **describe_upload(upload("notes.pdf", pdf(2)))),
+        api_client(student),
+    )
     download = app.get(f"/api/v1/objects/{obj.pk}/").json()["download"]
     parts = [app.get(download["url"], headers={"Range": f"bytes={r}"}) for r in ("0-99", "100-")]
     assert [part.status_code for part in parts] == [206, 206]

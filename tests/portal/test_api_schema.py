@@ -25,8 +25,9 @@ KNOWN = {"harvest_id": "run"}
 
 
 @pytest.fixture
-def api(db):
+def api(db, settings):
     """As Django's own test client does, since closing would end the test's transaction."""
+    settings.ERGO_API_RATE = (10**6, 60)
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     yield schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
@@ -57,7 +58,9 @@ def test_no_call_fails_or_departs_from_the_schema(api, scene, subtests):  # noqa
             for name in case.path_parameters if roll < 3 else ():
                 case.path_parameters[name] = ids.get(KNOWN.get(name, name.removesuffix("_id")), 1)
             with transaction.atomic():
-                response = case.call(headers={"Authorization": f"Bearer {token}"})
+                response = case.call(
+                    headers={"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}
+                )
                 transaction.set_rollback(True)
             case.validate_response(response, checks=CHECKS)
             if response.status_code < 300:
@@ -68,4 +71,4 @@ def test_no_call_fails_or_departs_from_the_schema(api, scene, subtests):  # noqa
     for operation in operations:
         with subtests.test(operation.label):
             check(operation)
-    assert len(answered) > 0.7 * len(operations)
+    assert len(answered) > 0.7 * len(operations), {one.label for one in operations} - answered

@@ -1,5 +1,6 @@
 import json
 import time
+from ipaddress import ip_network
 from urllib.parse import parse_qsl, urlsplit
 
 import jwt
@@ -33,11 +34,14 @@ def _platform(admin, keys, settings):
         ]
         return Answer(json.dumps({"keys": own}))
 
-    settings.ERGO_PRIVATE_NETWORKS = ["127.0.0.1"]
+    settings.ERGO_PRIVATE_NETWORKS = [ip_network("127.0.0.1")]
     with serving(keyset) as port:
         details = {
             **dict.fromkeys(("address", "issuer", "authorization_url"), ISSUER),
-            **{"name": "LMS", "client_id": "ergo", "deployments": "1, 2", "is_enabled": True},
+            "name": "LMS",
+            "client_id": "ergo",
+            "deployments": "1, 2",
+            "is_enabled": True,
             "keys_url": f"http://127.0.0.1:{port}/",
         }
         assert admin.post("/manage/connections/new/", details).status_code == 302
@@ -51,7 +55,11 @@ def signed(client, key=KEY, kid="first", role="Learner", algorithm="RS256", age=
         answer = client.get(answer["Location"])
     asked, issued = dict(parse_qsl(urlsplit(answer["Location"]).query)), int(time.time()) - age
     claims = {
-        **{"iss": ISSUER, "aud": "ergo", "sub": "7", "iat": issued, "exp": issued + 60},
+        "iss": ISSUER,
+        "aud": "ergo",
+        "sub": "7",
+        "iat": issued,
+        "exp": issued + 60,
         "nonce": asked["nonce"],
         f"{CLAIM}message_type": "LtiResourceLinkRequest",
         f"{CLAIM}version": "1.3.0",

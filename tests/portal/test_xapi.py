@@ -3,6 +3,7 @@ from base64 import b64encode
 from uuid import uuid4
 
 import pytest
+from django.core.management import CommandError
 from django.test import Client
 
 from portal.accounts.models import User
@@ -79,9 +80,9 @@ def test_a_file_counts_once_and_reports_unknown_objects(table, write):
 
 
 def test_a_broken_file_saves_nothing(table):
-    outcome = ergo("import_activity", table(json.dumps(statement("played")) + "\n{", "log.json"))
-    assert (outcome.status, Event.objects.count()) == (1, 0)
-    assert "line 2" in outcome.err
+    with pytest.raises(CommandError, match="line 2"):
+        ergo("import_activity", table(json.dumps(statement("played")) + "\n{", "log.json"))
+    assert not Event.objects.exists()
 
 
 def test_a_service_sends_statements_and_an_admin_sees_what_was_declined(admin):

@@ -29,29 +29,29 @@ def test_a_generated_client_completes_a_students_day(demo, tmp_path, monkeypatch
         return answer.parsed
 
     account = models.SignIn("estudiante", demo.passwords["estudiante"], screen="360x740")
-    token = call("sign_in_create", body=account)
+    token = call("post_sign_in", body=account)
     client = generated.AuthenticatedClient(demo.address, token=token.token)
 
-    first, second, *_rest = call("home_retrieve").for_you
+    first, second, *_rest = call("get_home").for_you
     assert first.reason in {argument.text for argument in first.arguments}
     finished = models.Event(uuid4(), first.object_.id, datetime.now(UTC), progress=1, rating=5)
-    outcomes = call("events_create", body=[finished, finished]).results
+    outcomes = call("post_events", body=[finished, finished]).results
     assert [outcome.status for outcome in outcomes] == ["recorded", "duplicate"]
-    assert call("objects_retrieve", first.object_.id).standing.finished
-    call("dismissals_update", second.object_.id, body=models.Reason(models.ReasonEnum.KNOWN))
-    later = {advice.object_.id for advice in call("recommendations_retrieve").results}
+    assert call("get_object", first.object_.id).standing.finished
+    call("put_dismissal", second.object_.id, body=models.Reason.from_dict({"reason": "known"}))
+    later = {advice.object_.id for advice in call("get_recommendations").results}
     assert len(later) == 10
     assert not later & {first.object_.id, second.object_.id}
 
-    found = call("objects_list", q="binary").results[0]
-    call("bookmarks_update", found.id)
-    assert call("bookmarks_list").results[0].object_.id == found.id
-    goal = call("goals_create", body=models.NewGoal(object_=found.id))
-    assert goal.id in {own.id for own in call("goals_list").results}
-    course = call("courses_retrieve", call("courses_list").results[0].id)
+    found = call("get_objects", q="binary").results[0]
+    call("put_bookmark", found.id)
+    assert call("get_bookmarks").results[0].object_.id == found.id
+    goal = call("post_goals", body=models.NewGoal(object_=found.id))
+    assert goal.id in {own.id for own in call("get_goals").results}
+    course = call("get_course", call("get_courses").results[0].id)
     assert course.lessons[0].materials
-    assert len(call("explorations_create", body=models.Start()).paths) == 8
-    assert call("changes_retrieve").cursor
+    assert len(call("post_explorations", body=models.Start()).paths) == 8
+    assert call("get_changes").cursor
 
-    call("tokens_destroy", token.id)
+    call("delete_token", token.id)
     assert client.get_httpx_client().get("/api/v1/me/").status_code == 401

@@ -20,7 +20,9 @@ def platform(browser, demo, settings):
         follow(page, "Register a platform")
         platform.tool = page.locator("dd code").all_inner_texts()
         details = {
-            **{"name": "LMS", "client_id": "ergo", "deployments": "1"},
+            "name": "LMS",
+            "client_id": "ergo",
+            "deployments": "1",
             **dict.fromkeys(("address", "issuer"), platform.address),
             "authorization_url": f"{platform.address}/auth",
             "keys_url": f"http://127.0.0.1:{port}/keys",
@@ -40,8 +42,7 @@ def visit(browser, platform, role, message=LAUNCH):
 
 def test_a_launch_and_a_deep_link_work_in_a_frame(browser, platform):
     page, frame = visit(browser, platform, "staff")
-    expect(frame.get_by_role("link", name="Computing").first).to_be_visible()
-    assert "/queue/" in page.frames[1].url
+    expect(frame.locator("h1")).to_have_text("Review suggestions")
     keeps_ordinary_cookies = """() => {
         document.cookie = "probe=1; SameSite=None; Secure"
         return document.cookie.includes("probe")
