@@ -57,8 +57,8 @@ def test_a_launch_and_a_deep_link_work_in_a_frame(browser, platform):
 
     _page, frame = visit(browser, platform, "student")
     expect(frame.locator("h1")).to_have_text("Abacus")
-    press(frame, "Bookmark")
-    expect(frame.get_by_role("button", name="Remove bookmark")).to_be_visible()
+    frame.locator(".save").first.click()
+    expect(frame.locator(".save").first).to_have_attribute("aria-pressed", "true")
 
 
 def test_without_https_a_launch_moves_to_a_window_of_its_own(browser, platform):
