@@ -6,10 +6,9 @@ from recommender.learning.campus import Campus
 from recommender.learning.peers import Roll
 from recommender.tables.content import Content
 
+JOB = "assistant"
 
-def assign_partitions(rebuild: Job) -> int:
-    """Returns how many there are."""
-    campus = fetch(rebuild, Campus)
-    roll = Roll.of(campus.students, fetch(rebuild, Content).categories, campus.suggestions)
-    keep(rebuild, roll)
-    return len(roll.members)
+
+def run(job: Job) -> None:
+    campus = fetch(job, Campus)
+    keep(job, Roll.of(campus.students, fetch(job, Content).categories, campus.suggestions))

@@ -11,19 +11,23 @@ from portal.core.text import folded
 from portal.courses.models import Course, Material
 from recommender.arrays import Lists
 from recommender.catalogue import Catalogue
+from recommender.history import Log
 from recommender.learning.campus import Campus
 from recommender.learning.content import Descriptions
 
+UNUSED = ("password", "username", "name", "last_login")
 
-def load_campus() -> Campus:
-    # Events first: whoever and whatever they mention is then sure to be loaded after them.
-    log, suggestions = load_log(Event.objects.all()), load_suggestions()
+
+def load_campus(log: Log | None = None, catalogue: Catalogue | None = None) -> Campus:
+    """Reads whatever it is not given."""
+    log = load_log(Event.objects.all()) if log is None else log
+    suggestions = load_suggestions()
     # Teachers look at objects in order to judge them, which says nothing about learning from them.
     learners = User.objects.filter(role=Role.STUDENT)
     ids = learners.values_list("pk", flat=True)
-    facts = student_facts(learners.select_related("profile"), ids, unlimited=True)
+    facts = student_facts(learners.select_related("profile").defer(*UNUSED), ids, unlimited=True)
     students = as_students(facts, log)
-    catalogue = load_catalogue()
+    catalogue = load_catalogue() if catalogue is None else catalogue
     return Campus(catalogue, students.without_copies(catalogue), suggestions)
 
 

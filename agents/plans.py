@@ -1,6 +1,7 @@
 """The steps of each kind of job."""
 
 from agents import (
+    assistant,
     clustering,
     deliberation,
     evaluation,
@@ -20,7 +21,14 @@ from portal.curation.tagging import SUGGEST
 from portal.curation.uploads import IMPORT, import_upload
 
 PLANS: Plans = {
-    REBUILD: (rebuild.gather, rebuild.divide, rebuild.assemble, rebuild.release, rebuild.tidy),
+    REBUILD: (
+        rebuild.gather,
+        rebuild.study,
+        rebuild.divide,
+        rebuild.assemble,
+        rebuild.release,
+        rebuild.tidy,
+    ),
     HARVEST: (harvest_page,),
     CHECK_LINKS: (check_links,),
     IDENTIFY: (identify_devices,),
@@ -29,6 +37,6 @@ PLANS: Plans = {
     EVALUATE: (evaluation.run,),
     **{
         agent.JOB: (agent.run,)
-        for agent in (clustering, usage, partition, weighing, exploring, deliberation)
+        for agent in (clustering, usage, assistant, partition, weighing, exploring, deliberation)
     },
 }

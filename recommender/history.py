@@ -59,6 +59,20 @@ class Log:
     def take(self, index: Ints) -> "Log":
         return Log(*(getattr(self, column.name)[index] for column in fields(self)))
 
+    def merged(self, later: "Log") -> "Log":
+        """With events that were recorded after all of these, whatever their times."""
+        if not len(self):
+            return later
+        columns = (
+            np.concatenate((getattr(self, c.name), getattr(later, c.name))) for c in fields(self)
+        )
+        both = Log(*columns)
+        order = both.student.argsort(kind="stable")
+        touched = np.isin(both.student[order], later.student, kind="table")
+        own = order[touched]
+        order[touched] = own[np.lexsort((both.time[own], both.student[own]))]
+        return both.take(order)
+
     def of(self, students: Ints) -> "Log":
         """The events of `students`, which ascend."""
         wanted = students.astype(self.student.dtype)
@@ -71,7 +85,7 @@ class Log:
         order = keys.argsort(kind="stable")
         return order, run_starts(keys[order]).nonzero()[0]
 
-    @property
+    @cached_property
     def first_openings(self) -> Ints:
         """The index of each student's first event with each object, ascending."""
         order, starts = self._by_pair

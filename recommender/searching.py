@@ -6,34 +6,37 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.arguments.program import Program
-from recommender.arrays import Ints, lookup
+from recommender.arrays import NO_IDS, Ints, join, lookup, split
 from recommender.evidence.batch import Batch
 from recommender.ranking import Debate, argue, candidates
 
 ARGUED = 1000
+MOST_LEARNERS = 10**7
 
 
 def order_matches(
     batch: Batch,
     program: Program,
     matches: Ints,
-    in_title: Sequence[int],
+    in_title: Ints,
     exact: Sequence[int],
 ) -> tuple[Ints, Debate]:
     """Every match: exact titles, the recommended by score, the other argued ones, and the rest."""
-    snapshot, titled = batch.snapshot, np.array(in_title, np.int64)
-    batch = replace(batch, discovering=False, title_matches=titled[titled < batch.width])
+    snapshot = batch.snapshot
+    batch = replace(batch, discovering=False, title_matches=in_title[in_title < batch.width])
+    promising = candidates(batch, program) if len(matches) > ARGUED else NO_IDS
+    # One key sorts by each of these in turn, then by learners, and then by id.
+    rank = np.zeros(len(matches), np.int64)
+    for favoured in (np.array(exact, np.int64), promising, in_title):
+        rank = rank * 2 + ~np.isin(matches, favoured, kind="table")
+    learners = np.minimum(lookup(snapshot.usage.tally.learners, matches), MOST_LEARNERS)
+    _, matches = split(np.sort(join((rank + 1) * (MOST_LEARNERS + 1) - learners, matches)))
+    matches, rest = matches[:ARGUED], matches[ARGUED:]
     is_exact = np.isin(matches, exact)
-    promising = np.isin(matches, candidates(batch, program) if len(matches) > ARGUED else [])
-    learners = lookup(snapshot.usage.tally.learners, matches)
-    order = np.lexsort((-learners, ~np.isin(matches, titled), ~promising, ~is_exact))
-    matches, is_exact = matches[order], is_exact[order]
 
-    is_argued = (np.arange(len(matches)) < ARGUED) & (
-        lookup(snapshot.catalogue.facts, matches)["order"] > 0
-    )
+    is_argued = lookup(snapshot.catalogue.facts, matches)["order"] > 0
     debate = argue(batch, np.sort(matches[is_argued]), program)
     verdict, place = debate.verdict, np.full(len(matches), len(matches))
     ranked = np.lexsort((debate.case.facts["order"], -verdict.score, ~verdict.recommended))
     place[is_argued] = ranked.argsort()[debate.case.locate(matches[is_argued])[1]]
-    return matches[np.lexsort((place, ~is_exact))], debate
+    return np.concatenate((matches[np.lexsort((place, ~is_exact))], rest)), debate

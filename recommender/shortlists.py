@@ -1,7 +1,7 @@
 """Each student's best objects, argued ahead of time for teachers' queues."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -37,20 +37,24 @@ class Shortlists:
 
     @classmethod
     def merged(cls, parts: Sequence["Shortlists"]) -> "Shortlists":
-        """Of parts that share a program, and follow one another in the order of their students."""
+        """Of parts that share a program, and no student."""
         if not parts:
             return cls()
+        students = np.concatenate([part.objects.rows for part in parts])
+        order = students.argsort(kind="stable")
         return cls(
-            Lists.grouped(
-                np.concatenate([part.objects.rows for part in parts]),
-                np.concatenate([part.objects.items for part in parts]),
-            ),
-            np.concatenate([part.score for part in parts]),
-            np.concatenate([part.lead for part in parts]),
+            Lists.grouped(students[order], np.concatenate([p.objects.items for p in parts])[order]),
+            np.concatenate([part.score for part in parts])[order],
+            np.concatenate([part.lead for part in parts])[order],
             parts[0].rules,
             np.sum([part.fired for part in parts], axis=0),
             np.sum([part.candidates for part in parts], axis=0),
         )
+
+    def of(self, students: Ints) -> "Shortlists":
+        owners, at = self.objects.expand(students)
+        objects = Lists.grouped(students[owners], self.objects.items[at])
+        return replace(self, objects=objects, score=self.score[at], lead=self.lead[at])
 
 
 def shortlist(snapshot: Snapshot, program: Program, students: Students, today: int) -> Shortlists:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, Self, TypeVar, get_type_hints
 
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from recommender.tables.shelves import Shelves
 from recommender.tables.usage import Usage
 
 Table = TypeVar("Table")
+
+_hints = cache(get_type_hints)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,6 @@ def from_arrays(kind: type[Table], read: Callable[[str], NDArray[Any]], prefix: 
             name: from_arrays(hint, read, f"{prefix}{name}.")
             if isinstance(hint, type) and is_dataclass(hint)
             else read(prefix + name)
-            for name, hint in get_type_hints(kind).items()
+            for name, hint in _hints(kind).items()
         }
     )

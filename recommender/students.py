@@ -133,6 +133,18 @@ class Students:
         """Their rows in a snapshot's tables. Row 0 is empty."""
         return self.ids * self.is_personal
 
+    def marks(self) -> Ints:
+        """A digest of each student's facts. The arithmetic wraps round."""
+        marks = np.ones(len(self), np.int64)
+        for name in StudentFacts._field_defaults:
+            column = getattr(self, name)
+            if isinstance(column, Lists):
+                running = np.append(0, (column.items + np.int64(1_000_003)) ** 5).cumsum()
+                marks = marks * 1_000_003 + np.diff(running[column.starts])
+            else:
+                marks = marks * 1_000_003 + column.view(np.int32)
+        return marks
+
     def take(self, rows: Ints) -> "Students":
         """`rows` ascend."""
         columns = {name: getattr(self, name).take(rows) for name in StudentFacts._field_defaults}

@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.advice import shown, snapshots
-from portal.catalogue import index
+from portal.catalogue import index, listing
 from portal.core import counters
 from tests.campus import browser_of
 from tests.server import Source, serving
@@ -28,6 +28,7 @@ def _fresh_state(settings, monkeypatch):
     counters._table().cast("B")[:] = bytes(counters._table().nbytes)
     snapshots._snapshot.cache_clear()
     index.vocabulary.cache_clear()
+    listing.listing_at.cache_clear()
     snapshots._programs.cache_clear()
     shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
     yield

@@ -5,16 +5,22 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from portal.accounts.models import Device, ServiceToken, Token, User
 from portal.core.audit import Action, audit
+from portal.core.queries import compiled
 
 IDLE_LIFETIME = timedelta(days=90)
 RENEWED_EVERY = timedelta(days=1)
 MOST_TOKENS = 50
 
-_TOKENS = Token.objects.filter(user__is_active=True).select_related("user__profile", "device")
+
+@compiled
+def _tokens_with(digest: str) -> QuerySet[Token]:
+    tokens = Token.objects.filter(digest=digest, user__is_active=True)
+    return tokens.select_related("user__profile", "device")
 
 
 def _digest(secret: str) -> str:
@@ -36,12 +42,12 @@ def issue_token(person: User, name: str = "", device: Device | None = None) -> t
 def use_token(secret: str) -> Token | None:
     """Use puts off its expiry."""
     now = timezone.now()
-    token = next(iter(_TOKENS.filter(digest=_digest(secret))), None)
+    token = next(iter(_tokens_with(_digest(secret))), None)
     if token is None or token.expires_at <= now:
         return None
     if token.expires_at < now + IDLE_LIFETIME - RENEWED_EVERY:
         token.expires_at = now + IDLE_LIFETIME
-        _TOKENS.filter(pk=token.pk).update(expires_at=token.expires_at)
+        Token.objects.filter(pk=token.pk).update(expires_at=token.expires_at)
     return token
 
 

@@ -11,6 +11,7 @@ from portal.activity.events import milliseconds
 from portal.activity.models import Attempt, Event, Refresher
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.core.errors import UserError
+from portal.core.queries import compiled
 from portal.courses.access import visible_objects
 from portal.courses.guidance import Ids, load_guidance
 from portal.courses.models import Course, Quiz
@@ -68,16 +69,23 @@ def mark_again(quiz: Quiz) -> None:
     Refresher.objects.filter(quiz=quiz, student__in=passed).delete()
 
 
-def pending_refreshers(students: Ids) -> list[Refresher]:
-    """Those that their student has not opened since the quiz."""
+def _refreshers(students: Ids) -> QuerySet[Refresher]:
     refreshers = Refresher.objects.filter(
         student__in=students,
         quiz__lesson__course__state=Course.State.PUBLISHED,
         quiz__lesson__course__students=F("student"),
     )
-    found = list(refreshers.select_related("quiz__lesson").defer("quiz__questions"))
-    if not found:
+    return refreshers.select_related("quiz__lesson").defer("quiz__questions")
+
+
+_load_refreshers = compiled(_refreshers)
+
+
+def pending_refreshers(students: Ids) -> list[Refresher]:
+    """Those that their student has not opened since the quiz."""
+    if not (found := _load_refreshers(students)):
         return []
+    refreshers = _refreshers(students)
     events = Event.objects.filter(
         student__in=refreshers.values("student"), object__in=refreshers.values("object")
     )

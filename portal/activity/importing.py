@@ -1,8 +1,9 @@
 """A table of activity into the event log."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from portal.accounts.models import DeviceKind
 from portal.accounts.people import clean_username, ensure_students
@@ -20,6 +21,7 @@ from portal.core.text import folded
 
 EVENTS_PER_TRANSACTION = 5000
 EVENTS_SORTED_AT_ONCE = 1_000_000
+REMEMBERED_CELLS = 200_000
 HEADINGS = {
     "student": (
         *("student id", "estudiante", "alumno", "alumna", "username"),
@@ -67,9 +69,9 @@ def import_activity(
             students |= found
             report.counts["students"] += created
         ordered = sorted((students[name], own) for name, own in by_student.items())
-        events = (NewEvent(student, *row[1:]) for student, own in ordered for row in own)
+        events = ((student, *row[1:], None) for student, own in ordered for row in own)
         for chunk in chunks(events, EVENTS_PER_TRANSACTION):
-            recorded = save_events(chunk)
+            recorded = save_events(cast(list[NewEvent], chunk))
             report.counts.update(new=recorded, known=len(chunk) - recorded)
     if not report.counts and not report.refused:
         raise UserError(f"There are no events in {path}.")
@@ -108,8 +110,9 @@ class _ActivityRows:
         self.dates = Dates.for_column(self._checked_times(), str(table.path), order)
 
     def _checked_times(self) -> Iterator[str]:
+        has_shared = SHARED in self.objects.values()
         for number, row in self.table.rows(Report()):
-            if self._object_id(row["object"]) == SHARED:
+            if has_shared and self._object_id(row["object"]) == SHARED:
                 raise UserError(
                     f"{self.table.place(number, 'object')}: several repositories hold "
                     f"{quoted(row['object'])}. Choose one with --repository. Nothing was saved."
@@ -117,15 +120,27 @@ class _ActivityRows:
             yield _time_text(row)
 
     def parsed(self) -> Iterator[Row]:
+        time = _reader(self.time_column, self._time)
+        # These repeat, so each different text is read once.
+        student, obj, progress, rating = (
+            lru_cache(REMEMBERED_CELLS)(read)
+            for read in (
+                _reader("student", clean_username),
+                _reader("object", self._object),
+                _reader("progress", values.share, is_optional=True),
+                _reader("rating", _rating, is_optional=True),
+            )
+        )
         for number, row in self.table.rows(self.report):
+            device = row.get("device", "")
             try:
                 yield (
-                    _cell("student", clean_username, row["student"]),
-                    _cell("object", self._object, row["object"]),
-                    _cell(self.time_column, self._time, _time_text(row)),
-                    _optional(row, "progress", values.share),
-                    _optional(row, "rating", _rating),
-                    self._device(number, row.get("device", "")),
+                    student(row["student"]),
+                    obj(row["object"]),
+                    time(_time_text(row)),
+                    progress(row.get("progress", "")),
+                    rating(row.get("rating", "")),
+                    DEVICES.get(device) or self._device(number, device),
                 )
             except CellError as error:
                 self.report.refuse(self.table.place(number, error.column), str(error))
@@ -158,8 +173,8 @@ class _ActivityRows:
 def _time_text(row: dict[str, str]) -> str:
     """Some logs keep the day and the time of day in two columns."""
     time = row.get("time", "")
-    is_time_of_day = not time or ":" in time[:3]
-    return f"{row['date']} {time}".strip() if "date" in row and is_time_of_day else time
+    is_apart = "date" in row and (not time or ":" in time[:3])
+    return f"{row['date']} {time}".strip() if is_apart else time
 
 
 def _rating(text: str) -> float:
@@ -169,13 +184,13 @@ def _rating(text: str) -> float:
     return rating
 
 
-def _cell(column: str, parse: Callable[[str], Any], text: str) -> Any:
-    try:
-        return parse(text)
-    except ValueError as error:
-        raise CellError(column, str(error)) from None
+def _reader(
+    column: str, parse: Callable[[str], Any], *, is_optional: bool = False
+) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        try:
+            return None if is_optional and values.is_blank(text) else parse(text)
+        except ValueError as error:
+            raise CellError(column, str(error)) from None
 
-
-def _optional(row: dict[str, str], column: str, parse: Callable[[str], float]) -> Any:
-    text = row.get(column, "")
-    return None if values.is_blank(text) else _cell(column, parse, text)
+    return read

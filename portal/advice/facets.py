@@ -68,7 +68,9 @@ class Facets:
             tree,
             {name: str(chosen[name]) for name in NAMES if chosen.get(name)},
         )
-        facts, self.topics = lookup(catalogue.facts, found), catalogue.topics.take(found)
+        wanted = ("medium", "language", "level", "seconds", "repository")
+        facts = {name: lookup(catalogue.facts[name], found) for name in wanted}
+        self.topics = catalogue.topics.take(found)
         names = dict(Repository.objects.values_list("pk", "name"))
         self.columns: dict[str, tuple[str, Ints, Callable[[int], tuple[str, str]]]] = {
             "kind": (_("Format"), facts["medium"], _kind),

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
-from django.db.models import F, Q
+from django.db.models import F, QuerySet
 
 from portal.activity.models import Goal
 from portal.core.grouping import grouped
+from portal.core.queries import compiled
 from portal.courses.models import Course
 from recommender.arguments.program import Program
 from recommender.arrays import Lists
@@ -24,16 +26,23 @@ def aim_of(goal: Goal) -> Aim:
     return Aim([*goal.via, goal.object_id] if goal.object_id else (), goal.subject_id or 0)
 
 
+@compiled
+def _goals(students: list[int]) -> QuerySet[Any]:
+    return Goal.objects.filter(student__in=students).annotate(owner=F("student"))
+
+
+@compiled
+def _course_goals(students: list[int]) -> QuerySet[Any]:
+    goals = Goal.objects.filter(course__students__in=students, course__state=Course.State.PUBLISHED)
+    return goals.annotate(owner=F("course__students"))
+
+
 def with_goal_steps(batch: Batch, program: Program, within: Course | None) -> Batch:
     """Within a course, only its own goals count."""
     ids = batch.students.ids.tolist()
-    of_courses = Q(course__students__in=ids, course__state=Course.State.PUBLISHED)
-    goals = Goal.objects.filter(
-        of_courses & Q(course=within) if within else of_courses | Q(student__in=ids)
-    )
+    goals = sorted((*_goals(ids), *_course_goals(ids)), key=lambda goal: -goal.pk)
     owned = grouped(
-        (goal.student_id or goal.member, goal)
-        for goal in goals.annotate(member=F("course__students"))
+        (goal.owner, goal) for goal in goals if not within or goal.course_id == within.pk
     )
     if not owned:
         return batch

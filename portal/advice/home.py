@@ -15,9 +15,9 @@ from portal.advice.recommendations import (
 )
 from portal.advice.snapshots import current_engine
 from portal.advice.wording.clusters import cluster_name
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.catalogue.models import LearningObject, Subject
 from portal.core.site import site_settings
-from portal.courses.access import attended_courses, visible_objects
+from portal.courses.access import attended_courses, visible_summaries
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from recommender.arrays import Ints
@@ -97,7 +97,7 @@ def _to_continue(person: User, besides: set[int]) -> list[tuple[LearningObject, 
     begun = unfinished(person)
     if not begun:
         return []
-    objects = visible_objects(person).only(*SUMMARY_FIELDS, "copy_of").in_bulk(begun)
+    objects = visible_summaries(person, begun)
     found = []
     for pk, standing in begun.items():
         if (obj := objects.get(pk)) and (obj.copy_of_id or pk) not in besides:

@@ -19,8 +19,9 @@ from portal.advice.wording.voice import Voice, WordedArgument
 from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.containers import container_bits
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.core.queries import compiled
 from portal.core.site import site_settings
-from portal.courses.access import visible_objects
+from portal.courses.access import visible_summaries
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from recommender.arguments.program import Program
@@ -35,6 +36,9 @@ from recommender.syllabus import Syllabus
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
+
+_subjects = compiled(lambda ids: Subject.objects.filter(pk__in=ids).order_by())
+_goals = compiled(lambda ids: Goal.objects.filter(pk__in=ids).select_related("object", "subject"))
 
 
 @dataclass(frozen=True)
@@ -201,22 +205,22 @@ def justified(
     cited = [fact for found in facts.values() for fact in found.values()]
     subjects = {pk for f in cited for pk in (f.subject, f.known_subject, f.common_subject) if pk}
     shown = debate.case.object[pairs].tolist()
+    named = {*shown, *(fact.object for fact in cited if fact.object)}
     # The snapshot's idea of who sees what only steers the ranking. The database has the last word.
     if reader or len(people) == 1:
-        objects = visible_objects(reader or people[0])
+        objects = visible_summaries(reader or people[0], named)
     else:
-        objects = objects_for_teachers().exclude(visibility="teachers")
+        listed = objects_for_teachers().exclude(visibility="teachers")
+        objects = listed.only(*SUMMARY_FIELDS).in_bulk(named)
     is_revising = len(debate.case.students.groundwork.items) + len(
         debate.case.students.revision.items
     )
     refreshers = pending_refreshers([person.pk for person in people]) if is_revising else []
     names = Names(
-        objects.only(*SUMMARY_FIELDS).in_bulk(
-            {*shown, *(fact.object for fact in cited if fact.object)}
-        ),
-        Subject.objects.in_bulk(subjects),
+        objects,
+        {subject.pk: subject for subject in _subjects(subjects)},
         {(one.student_id, one.object_id): one.quiz for one in refreshers},
-        Goal.objects.select_related("object", "subject").in_bulk({f.goal for f in cited} - {0}),
+        {goal.pk: goal for goal in _goals({fact.goal for fact in cited} - {0})},
     )
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models.functions import Coalesce
 
 from portal.accounts.models import User
 from portal.advice.facets import Facet, Facets
 from portal.advice.recommendations import Recommendation, batch_of, justified
 from portal.advice.snapshots import current_engine
+from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import match
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
-from portal.catalogue.subjects import SubjectTree
-from portal.courses.access import visible_objects
+from portal.catalogue.models import LearningObject
+from portal.courses.access import visible_mask, visible_summaries
 from recommender.arrays import Ints
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.ranking import Debate
@@ -49,7 +48,7 @@ class Ranking:
         )
         advice = {one.object.pk: one for one in argued.values()}
         rest = set(ids) - advice.keys()
-        others = visible_objects(self.person).only(*SUMMARY_FIELDS).in_bulk(rest) if rest else {}
+        others = visible_summaries(self.person, rest) if rest else {}
         results = [
             Result(advice[pk].object, advice[pk]) if pk in advice else Result(others[pk], None)
             for pk in ids
@@ -80,13 +79,11 @@ def search(
 
 def rank_matches(person: User, query: str, chosen: Mapping[str, Any], device: Equipment) -> Ranking:
     """Reorders the matches, and hides none that the person may see."""
-    engine, tree, visible = current_engine(), SubjectTree.load(), visible_objects(person)
-    matches = match(visible, query, tree)
+    engine, listing = current_engine(), current_listing()
+    matches = match(listing, visible_mask(person, listing), query)
     # A copy stands for its first, whose own record may lack the words.
-    found = np.unique(
-        np.array(matches.everywhere.values_list(Coalesce("copy_of", "pk"), flat=True), np.int64)
-    )
-    facets = Facets(engine.snapshot.catalogue, found, chosen, tree)
+    found = listing.mask(listing.first[matches.everywhere]).nonzero()[0]
+    facets = Facets(engine.snapshot.catalogue, found, chosen, listing.tree)
     batch = batch_of(engine, [person], device=device)
     ordered, debate = order_matches(
         batch, engine.program, facets.kept, matches.in_title, matches.exact

@@ -94,8 +94,11 @@ def is_stale() -> bool:
     return (seen or (0, 0)) != (last_event_id(), current_revision())
 
 
-def publish(snapshot: PublishedSnapshot) -> None:
-    """Of two rebuilds at once, the one that began later is used, whichever ends first."""
+def publish(snapshot: PublishedSnapshot, *, forgets: bool = False) -> None:
+    """Of two rebuilds at once, the one that began later is used, whichever ends first.
+
+    If it `forgets` something, no earlier one stays to remember it.
+    """
     # In this order, any folder whose rebuild has ended since is found among the published.
     stored = stored_rebuilds()
     ended = (Job.State.DONE, Job.State.FAILED)
@@ -103,6 +106,8 @@ def publish(snapshot: PublishedSnapshot) -> None:
         Job.objects.filter(name=REBUILD).exclude(state__in=ended).values_list("pk", flat=True)
     )
     snapshot.save()
-    kept = list(PublishedSnapshot.objects.values_list("pk", flat=True)[:SNAPSHOTS_KEPT])
+    kept = list(
+        PublishedSnapshot.objects.values_list("pk", flat=True)[: 1 if forgets else SNAPSHOTS_KEPT]
+    )
     PublishedSnapshot.objects.filter(pk__lt=min(kept)).delete()
     delete_rebuilds(stored - under_way - set(kept))

@@ -1,13 +1,12 @@
 """Folders of `.npy` files. Each is written once, under a new name, and then memory-mapped."""
 
-import io
+import shutil
 from collections.abc import Collection
-from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
 import numpy as np
-from django.core.files import File
 from django.core.files.storage import default_storage
 from numpy.typing import NDArray
 
@@ -21,10 +20,9 @@ Table = TypeVar("Table")
 def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> str:
     """A draft passes between a rebuild's jobs, and is deleted when the rebuild ends."""
     folder = f"{ROOT}/{rebuild_id}/{'drafts/' * is_draft}{uuid4().hex}"
+    (path := Path(default_storage.path(folder))).mkdir(parents=True)
     for name, array in to_arrays(table):
-        content = io.BytesIO()
-        np.save(content, array, allow_pickle=False)
-        default_storage.save(f"{folder}/{name}.npy", File(content))
+        np.save(path / f"{name}.npy", array, allow_pickle=False)
     return folder
 
 
@@ -51,10 +49,4 @@ def delete_drafts(rebuild_id: int) -> None:
 
 def _delete_folder(folder: str) -> None:
     # Another rebuild may be clearing the same folder.
-    with suppress(FileNotFoundError):
-        folders, files = default_storage.listdir(folder)
-        for name in folders:
-            _delete_folder(f"{folder}/{name}")
-        for name in files:
-            default_storage.delete(f"{folder}/{name}")
-        default_storage.delete(folder)
+    shutil.rmtree(default_storage.path(folder), ignore_errors=True)

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
-from functools import reduce
+from functools import cache, reduce
 from itertools import compress
 from math import nan
 from operator import or_
 from typing import Any
 
 import numpy as np
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -20,6 +19,7 @@ from portal.activity.models import Dismissal, Event, Find, Interest
 from portal.advice.object_facts import medium_of
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import chunks, grouped
+from portal.core.queries import as_array, compiled
 from portal.core.site import site_settings
 from portal.courses.guidance import Guidance, Ids, load_guidance
 from portal.courses.models import Course
@@ -28,7 +28,7 @@ from recommender.catalogue import Audience, Catalogue
 from recommender.history import FULL_PROGRESS, Log
 from recommender.students import StudentFacts, Students
 
-EVENTS_PER_FETCH = 50_000
+LOG_COLUMNS = ("pk", "student", "object", "time", "progress", "rating", "device")
 MOST_FINDS = 12
 FEEDBACK_ARGUES_FOR = timedelta(days=30)
 """What was too hard, already known or liked on a path says less as the student moves on."""
@@ -42,14 +42,35 @@ def today() -> int:
 
 
 def load_log(events: QuerySet[Event]) -> Log:
-    columns = events.values_list("pk", "student", "object", "time", "progress", "rating", "device")
-    parts = [np.empty((0, 7))]
-    # The ORM would handle each of millions of rows in Python.
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(*columns.query.sql_with_params())
-        while rows := cursor.fetchmany(EVENTS_PER_FETCH):
-            parts.append(np.array(rows, float))
-    return Log.from_table(np.concatenate(parts))
+    return Log.from_table(as_array(events.values_list(*LOG_COLUMNS), len(LOG_COLUMNS), float))
+
+
+@compiled
+def _events(ids: Ids) -> QuerySet[Event, Any]:
+    return Event.objects.filter(student__in=ids).values_list(*LOG_COLUMNS)
+
+
+@compiled
+def _interests(ids: Ids) -> QuerySet[Interest, Any]:
+    return Interest.objects.filter(student__in=ids).values_list("student", "is_muted", "subject")
+
+
+@compiled
+def _dismissed(ids: Ids) -> QuerySet[Dismissal, Any]:
+    return Dismissal.objects.filter(student__in=ids).values_list(
+        "student", "object", "reason", "at"
+    )
+
+
+@compiled
+def _found(ids: Ids) -> QuerySet[Find, Any]:
+    return Find.objects.filter(student__in=ids).values_list("student", "object", "at")
+
+
+@compiled
+def _finished(students: set[int], objects: set[int]) -> QuerySet[Event, Any]:
+    events = Event.objects.filter(student__in=students, object__in=objects)
+    return events.filter(progress__gte=FULL_PROGRESS).values_list("student", "object")
 
 
 def load_students(
@@ -60,7 +81,7 @@ def load_students(
     unlimited: bool = False,
 ) -> Students:
     ids = [person.pk for person in people]
-    log = load_log(Event.objects.filter(student__in=ids))
+    log = Log.from_table(np.array(_events(ids), float))
     facts = student_facts(people, ids, course, unlimited=unlimited)
     return as_students(facts, log).without_copies(catalogue)
 
@@ -96,13 +117,10 @@ def student_facts(
         _finds(ids),
         _refreshers(ids if guidance else [], course),
     )
-    interests = Interest.objects.filter(student__in=ids).values_list(
-        "student", "is_muted", "subject"
-    )
-    chosen = grouped(((student, is_muted), subject) for student, is_muted, subject in interests)
+    chosen = grouped(((student, is_muted), pk) for student, is_muted, pk in _interests(ids))
     is_reviewed = bool(course and course.review == Course.Review.FIRST)
     is_limited = not unlimited and site_settings().approved_only
-    blank, found = _profile_facts(Profile()), []
+    blank, found = _blank_facts(), []
     for person in people:
         profile = _profile_facts(person.profile) if hasattr(person, "profile") else blank
         told = {name: own for source in sources for name, own in source.get(person.pk, {}).items()}
@@ -126,6 +144,11 @@ def _impersonal(facts: StudentFacts) -> StudentFacts:
         *("trusted", "groundwork", "revision"),
     )
     return StudentFacts(**{name: getattr(facts, name) for name in kept}, finished=facts.known)
+
+
+@cache
+def _blank_facts() -> StudentFacts:
+    return _profile_facts(Profile())
 
 
 def _profile_facts(profile: Profile) -> StudentFacts:
@@ -177,21 +200,16 @@ def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:
         if not one.is_archived
         for obj in one.pinned
     }
-    events = Event.objects.filter(progress__gte=FULL_PROGRESS)
     for chunk in chunks(sorted(pins), 5000):
         students, objects = map(set, zip(*chunk, strict=True))
-        finished = events.filter(student__in=students, object__in=objects)
-        pins -= set(finished.values_list("student", "object"))
+        pins -= set(_finished(students, objects))
     return {student: {"pinned": objects} for student, objects in grouped(sorted(pins)).items()}
 
 
 def _dismissals(ids: Ids) -> Told:
     told: Told = defaultdict(lambda: defaultdict(list))
     lately = timezone.now() - FEEDBACK_ARGUES_FOR
-    rows = Dismissal.objects.filter(student__in=ids).values_list(
-        "student", "object", "reason", "at"
-    )
-    for student, obj, reason, at in rows:
+    for student, obj, reason, at in _dismissed(ids):
         lists = {
             "dismissed": True,
             "uninteresting": reason == Dismissal.Reason.UNINTERESTING,
@@ -205,8 +223,8 @@ def _dismissals(ids: Ids) -> Told:
 
 
 def _finds(ids: Ids) -> Told:
-    lately = Find.objects.filter(student__in=ids, at__gt=timezone.now() - FEEDBACK_ARGUES_FOR)
-    found = grouped(lately.values_list("student", "object"))
+    lately = timezone.now() - FEEDBACK_ARGUES_FOR
+    found = grouped((student, obj) for student, obj, at in _found(ids) if at > lately)
     return {student: {"explored": objects[:MOST_FINDS]} for student, objects in found.items()}
 
 

@@ -1,17 +1,20 @@
 """Which objects each role sees and edits. `courses.access` narrows it for a student."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
 
+LISTED = Q(repository__is_enabled=True, is_withdrawn=False)
+FOR_STUDENTS = LISTED & Q(visibility="everyone")
+
 
 def objects_for_teachers() -> QuerySet[LearningObject]:
-    return LearningObject.objects.filter(repository__is_enabled=True, is_withdrawn=False)
+    return LearningObject.objects.filter(LISTED)
 
 
 def objects_for_students() -> QuerySet[LearningObject]:
-    return objects_for_teachers().filter(visibility="everyone")
+    return LearningObject.objects.filter(FOR_STUDENTS)
 
 
 def editable_objects(person: User) -> QuerySet[LearningObject]:

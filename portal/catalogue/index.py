@@ -6,13 +6,14 @@ Words are cut and folded in Python, so that both behave alike.
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 from django.db import connection
-from django.db.models.expressions import RawSQL
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from portal.catalogue.models import LearningObject, Word
 from portal.core.text import words
+from recommender.arrays import Ints
 
 INDEXED_FIELDS = ("title", "description", "keywords", "authors", "text")
 WORD_LENGTH = 60
@@ -25,7 +26,7 @@ CORRECTIONS = 20
 
 
 def index_words(text: str) -> list[str]:
-    return list(dict.fromkeys(word[:WORD_LENGTH] for word in words(text)))[:WORDS_PER_OBJECT]
+    return list(dict.fromkeys([word[:WORD_LENGTH] for word in words(text)]))[:WORDS_PER_OBJECT]
 
 
 def index_objects(objects: Sequence[LearningObject]) -> None:
@@ -33,7 +34,7 @@ def index_objects(objects: Sequence[LearningObject]) -> None:
     for obj in objects:
         body = " ".join((obj.title, *obj.keywords, *obj.authors, obj.description, obj.text))
         rows.append((obj.pk, index_words(obj.title), index_words(body)))
-    vocabulary = sorted({word for _, _, body in rows for word in body})
+    vocabulary = sorted(set().union(*(body for _, _, body in rows)))
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.executemany(
@@ -53,17 +54,25 @@ def index_objects(objects: Sequence[LearningObject]) -> None:
         )
 
 
-def holding(column: str, beginnings: Sequence[str]) -> RawSQL:
+def holding(column: str, beginnings: Sequence[str]) -> Ints:
     """The ids of objects whose `title` or `body` has a word that starts in one of these ways."""
     assert all(word.isalnum() for word in beginnings)
+    # As one text, since fetching a common word's rows one by one would take most of a search.
     if connection.vendor == "sqlite":
         terms = " OR ".join(
             f'"{word}"' + "*" * (len(word) >= SHORTEST_PREFIX) for word in beginnings
         )
-        sql = "SELECT rowid FROM catalogue_search WHERE catalogue_search MATCH %s"
-        return RawSQL(sql, [f"{column}: ({terms})"])
-    terms = " | ".join(f"'{word}'" + ":*" * (len(word) >= SHORTEST_PREFIX) for word in beginnings)
-    return RawSQL(f"SELECT rowid FROM catalogue_search WHERE {column} @@ %s::tsquery", [terms])
+        terms = f"{column}: ({terms})"
+        sql = "SELECT group_concat(rowid) FROM catalogue_search WHERE catalogue_search MATCH %s"
+    else:
+        terms = " | ".join(
+            f"'{word}'" + ":*" * (len(word) >= SHORTEST_PREFIX) for word in beginnings
+        )
+        sql = f"""SELECT string_agg(rowid::text, ',') FROM catalogue_search
+            WHERE {column} @@ %s::tsquery"""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [terms])
+        return np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
 
 
 def singulars(word: str) -> list[str]:

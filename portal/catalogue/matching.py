@@ -3,37 +3,37 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Length
+import numpy as np
 
 from portal.catalogue import index
+from portal.catalogue.listing import Listing
 from portal.catalogue.models import LearningObject
-from portal.catalogue.saving import Tag, current_revision
-from portal.catalogue.subjects import SubjectTree
-from portal.core.grouping import grouped
+from portal.catalogue.saving import current_revision
+from portal.core.queries import compiled
 from portal.core.text import words
+from recommender.arrays import NO_IDS, Bools, Ints
 
 MAX_QUERY_LENGTH = 1000
 MAX_WORDS = 12
-TITLES_COMPARED = 2000
+TITLES_COMPARED = 200
+"""The shortest that hold every word. An exact one is always among them."""
+
+_titles = compiled(lambda ids: LearningObject.objects.filter(pk__in=ids).values_list("pk", "title"))
 
 
 class Matches(NamedTuple):
-    everywhere: QuerySet[LearningObject]
-    in_title: list[int]
+    everywhere: Ints
+    in_title: Ints
     exact: list[int]
 
 
-def match(objects: QuerySet[LearningObject], query: str, tree: SubjectTree) -> Matches:
+def match(listing: Listing, among: Bools, query: str) -> Matches:
     """Every word must begin a word of the object or of its subjects, or be a typo for one."""
-    wanted = index.index_words(query)[:MAX_WORDS]
+    wanted, subjects = index.index_words(query)[:MAX_WORDS], listing.tree.by_word
     if not wanted:
-        return Matches(objects.none() if query.strip() else objects, [], [])
-    subjects = grouped(
-        (word, pk) for pk, subject in tree.by_id.items() for word in words(" ".join(subject.names))
-    )
+        return Matches(NO_IDS if query.strip() else among.nonzero()[0], NO_IDS, [])
 
-    def holds(beginnings: Sequence[str]) -> Q:
+    def holding(beginnings: Sequence[str]) -> Bools:
         stems = tuple(word for word in beginnings if len(word) >= index.SHORTEST_PREFIX)
         named = {
             pk
@@ -41,18 +41,20 @@ def match(objects: QuerySet[LearningObject], query: str, tree: SubjectTree) -> M
             if word in beginnings or word.startswith(stems)
             for pk in pks
         }
-        tagged = Tag.objects.filter(subject__in=tree.below(named)).values("learningobject")
-        return Q(pk__in=index.holding("body", beginnings)) | Q(pk__in=tagged)
+        tagged = listing.tagged[np.isin(listing.tags, listing.tree.below(named))]
+        return among & listing.mask(np.concatenate((index.holding("body", beginnings), tagged)))
 
-    everywhere = titled = objects
+    everywhere = titled = among
     for word in wanted:
         forms = index.singulars(word)
-        if not objects.filter(holds(forms)).exists():
+        if not (found := holding(forms)).any():
             known = [*index.vocabulary(current_revision()), *subjects]
             forms += index.corrections(word, [other for other in known if other != word])
-        everywhere = everywhere.filter(holds(forms))
-        titled = titled.filter(pk__in=index.holding("title", forms))
-    shortest_first = titled.order_by(Length("title"), "pk").values_list("pk", "title")
-    titles = dict(shortest_first[:TITLES_COMPARED])
-    exact = [pk for pk, title in titles.items() if words(title) == words(query)]
-    return Matches(everywhere, list(titles), exact)
+            found = holding(forms)
+        everywhere = everywhere & found
+        titled = titled & listing.mask(index.holding("title", forms))
+    in_title = titled.nonzero()[0]
+    shortest = in_title[listing.title_length[in_title].argsort(kind="stable")[:TITLES_COMPARED]]
+    typed = words(query)
+    exact = [pk for pk, title in _titles(shortest.tolist()) if words(title) == typed]
+    return Matches(everywhere.nonzero()[0], in_title, exact)

@@ -16,16 +16,19 @@ from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
+from portal.core.queries import compiled, insert_all
 from portal.core.report import Report, quoted
 
 DEFAULT_REPOSITORY = "Local"
-RECORDS_PER_TRANSACTION = 500
+RECORDS_PER_TRANSACTION = 1000
 
 Tag = LearningObject.subjects.through
 
+_revisions = compiled(lambda: Revision.objects.values_list("number", flat=True))
+
 
 def current_revision() -> int:
-    return Revision.objects.values_list("number", flat=True).first() or 0
+    return max(_revisions(), default=0)
 
 
 def next_revision() -> int:
@@ -146,11 +149,13 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
         if obj.pk:
             from_source = obj.prerequisites.filter(by_teacher=False)
             from_source.exclude(identifier__in=edits["requires"]).delete()
-    LearningObject.objects.bulk_create(obj for obj, _ in changes if not obj.pk)
-    Tag.objects.bulk_create(
-        Tag(learningobject_id=obj.pk, subject_id=subject)
-        for obj, edits in having("subjects")
-        for subject in edits["subjects"]
+    _insert([obj for obj, _ in changes if not obj.pk], revision)
+    insert_all(
+        [
+            Tag(learningobject_id=obj.pk, subject_id=subject)
+            for obj, edits in having("subjects")
+            for subject in edits["subjects"]
+        ]
     )
     Prerequisite.objects.bulk_create(
         (
@@ -161,6 +166,15 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
         ignore_conflicts=True,
     )
     index_objects([obj for obj, edits in changes if not edits.keys().isdisjoint(INDEXED_FIELDS)])
+
+
+def _insert(objects: Sequence[LearningObject], revision: int) -> None:
+    if objects:
+        insert_all(objects)
+        rows = LearningObject.objects.filter(revision=revision)
+        ids = {row[1:]: row[0] for row in rows.values_list("pk", "repository", "identifier")}
+        for obj in objects:
+            obj.pk = ids[obj.repository_id, obj.identifier]
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from hashlib import sha256
 from portal.catalogue.formats.fields import write_path
 from portal.catalogue.models import Subject, SubjectAlias
 from portal.core.grouping import grouped
-from portal.core.text import folded
+from portal.core.text import folded, words
 
 _COLOUR = r"(?=[a-fA-F]*\d)[\da-fA-F]{3,8}\b"
 HASHTAG = re.compile(rf"(?<![\w&/#])#(?!{_COLOUR})([^\W\d][\w-]{{1,99}})")
@@ -51,6 +51,11 @@ class SubjectTree:
             (name, pk) for pk in ids for name in set(map(str.casefold, self.by_id[pk].names))
         )
 
+    @cached_property
+    def by_word(self) -> dict[str, list[int]]:
+        named = ((pk, " ".join(subject.names)) for pk, subject in self.by_id.items())
+        return grouped((word, pk) for pk, names in named for word in words(names))
+
     def child_named(self, parent_id: int | None, name: str) -> Subject | None:
         """By its name, a label or a synonym, in any letter case."""
         return self._named.get((parent_id, name.casefold()))
@@ -63,7 +68,7 @@ class SubjectTree:
         return write_path(map(str, self.path(subject_id)))
 
     def children(self, parent_id: int | None) -> list[Subject]:
-        return sorted(self._children[parent_id], key=lambda child: str(child).casefold())
+        return sorted(self._children.get(parent_id, ()), key=lambda child: str(child).casefold())
 
     def path(self, subject_id: int | None) -> list[Subject]:
         """From the root down to the subject."""
@@ -81,7 +86,7 @@ class SubjectTree:
         """These subjects and all their descendants."""
         found = list(subject_ids)
         for subject_id in found:
-            found.extend(child.pk for child in self._children[subject_id])
+            found.extend(child.pk for child in self._children.get(subject_id, ()))
         return found
 
     def find(self, names: Sequence[str]) -> tuple[int | None, int]:

@@ -1,5 +1,6 @@
 """The manners that all of Ergo's commands share."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentTypeError
@@ -16,6 +17,8 @@ from portal.core.errors import UserError
 from portal.core.report import Report
 
 MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+"""At Python's 700, a command that holds millions of rows keeps scanning them for garbage."""
 
 
 class ErgoCommand(BaseCommand):
@@ -34,6 +37,7 @@ class ErgoCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         try:
             migrate_if_needed()
             return super().execute(*args, **options)

@@ -7,6 +7,7 @@ from bs4 import UnicodeDammit
 
 _UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff"
 """Chinese and Japanese put no spaces between words, so each character counts as one."""
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _FORMULA = re.compile(r"'*[=+@\t\r-](?!\d+$)")
 
 
@@ -18,6 +19,8 @@ def folded(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text, each without case or accents."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return re.findall(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+", bare)
 

@@ -1,15 +1,22 @@
 """Who sees which courses and objects. Loading one from here is authorising it."""
 
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from portal.accounts.models import Role, User
 from portal.catalogue.access import objects_for_teachers
-from portal.catalogue.models import LearningObject
+from portal.catalogue.listing import Listing, current_listing
+from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.subjects import SubjectTree
+from portal.core.queries import compiled
 from portal.core.site import site_settings
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course, Decision, Enrolment, Material
+from recommender.arrays import Bools
 
 
 def taught_courses(person: User) -> QuerySet[Course]:
@@ -49,18 +56,67 @@ def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
 
 
 def visible_objects(person: User) -> QuerySet[LearningObject]:
-    objects = objects_for_teachers()
     if person.can_teach:
-        return objects
-    courses = list(attended_courses(person).values_list("pk", flat=True))
-    objects = objects.alias(first=Coalesce("copy_of", "pk"))
-    if site_settings().approved_only:
-        objects = objects.filter(_allowed_by_teachers(person))
+        return objects_for_teachers()
+    objects = _open_to(_attended_ids(person.pk))
+    return objects.filter(_allowed_by_teachers(person)) if _is_limited(person) else objects
+
+
+def visible_summaries(person: User, ids: Collection[int]) -> dict[int, LearningObject]:
+    """Those of `ids` that are visible, with enough for a card."""
+    if person.can_teach or _is_limited(person):
+        return visible_objects(person).only(*SUMMARY_FIELDS, "copy_of").in_bulk(ids)
+    return {obj.pk: obj for obj in _summaries(_attended_ids(person.pk), list(ids))}
+
+
+def visible_mask(person: User, listing: Listing) -> Bools:
+    """`visible_objects` by id. Only what the person's courses touch is asked of the database."""
+    if person.can_teach:
+        return listing.for_teachers
+    if _is_limited(person):
+        return listing.mask(list(visible_objects(person).values_list("pk", flat=True)))
+    if not (courses := _attended_ids(person.pk)):
+        return listing.for_students
+    blocked = listing.mask(listing.first[listing.mask(_blocked_ids(courses))])[listing.first]
+    return listing.for_students & ~blocked | listing.mask(_taught_ids(courses))
+
+
+def _is_limited(person: User) -> bool:
+    return not person.can_teach and site_settings().approved_only
+
+
+@compiled
+def _attended_ids(student: int) -> QuerySet[Course, int]:
+    return attended_courses(User(pk=student)).values_list("pk", flat=True)
+
+
+@compiled
+def _summaries(courses: list[int], ids: list[int]) -> QuerySet[LearningObject]:
+    return _open_to(courses).filter(pk__in=ids).only(*SUMMARY_FIELDS, "copy_of").order_by()
+
+
+def _blocks(courses: list[int]) -> QuerySet[Decision]:
+    return Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+
+
+@compiled
+def _blocked_ids(courses: list[int]) -> QuerySet[Decision, int]:
+    return _blocks(courses).values_list("object", flat=True)
+
+
+@compiled
+def _taught_ids(courses: list[int]) -> QuerySet[LearningObject, int]:
+    taught = Material.objects.filter(lesson__course__in=courses).values("object")
+    return _open_to(courses).filter(pk__in=taught).values_list("pk", flat=True)
+
+
+def _open_to(courses: list[int]) -> QuerySet[LearningObject]:
+    """To a student of these courses."""
+    objects = objects_for_teachers().alias(first=Coalesce("copy_of", "pk"))
     if not courses:
         return objects.filter(visibility="everyone")
     materials = Material.objects.filter(lesson__course__in=courses)
-    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
-    blocks = blocks.annotate(first=Coalesce("object__copy_of", "object"))
+    blocks = _blocks(courses).annotate(first=Coalesce("object__copy_of", "object"))
     # One course's block leaves another's lessons whole.
     own_block = blocks.filter(course=OuterRef("lesson__course"), first=OuterRef("first"))
     taught = materials.alias(first=Coalesce("object__copy_of", "object")).exclude(Exists(own_block))
@@ -74,8 +130,8 @@ def personal_limits(person: User) -> object:
     """All that `visible_objects` rests on besides the objects, to tell when it changes."""
     if person.can_teach:
         return person.role
-    courses = attended_courses(person)
-    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+    courses = _attended_ids(person.pk)
+    blocks = _blocks(courses)
     materials = Material.objects.filter(lesson__course__in=courses).order_by("object")
     special = materials.filter(
         Q(object__visibility="lessons") | Q(object__in=blocks.values("object"))
@@ -97,5 +153,9 @@ def _allowed_by_teachers(student: User) -> Q:
 
 def visible_subjects(person: User) -> SubjectTree:
     """Those with an object that the person may see, in them or below them."""
-    tagged = visible_objects(person).values_list("subjects", flat=True).distinct()
-    return SubjectTree.load().above(tagged)
+    listing = current_listing()
+    tagged = np.bincount(listing.tags[visible_mask(person, listing)[listing.tagged]]).nonzero()[0]
+    return _part_of(listing.tree, tuple(tagged.tolist()))
+
+
+_part_of = lru_cache(maxsize=4)(SubjectTree.above)

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from portal.accounts.models import User
 from portal.core.grouping import grouped
+from portal.core.queries import compiled
 from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Material
 
 Verdict = Decision.Verdict
@@ -48,11 +49,46 @@ class Guidance(NamedTuple):
     """Blocked ones included."""
 
 
-def load_rulings(decisions: QuerySet[Decision]) -> list[Ruling]:
-    """Oldest first. What was decided about a copy holds for the object that stands for it."""
+def _rulings(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
     first = Coalesce("object__copy_of", "object")
     rows = decisions.values_list("pk", "course", "group", "student", first, "verdict", "note")
-    return [Ruling(*row) for row in rows.order_by("pk")]
+    return rows.order_by("pk")
+
+
+def load_rulings(decisions: QuerySet[Decision]) -> list[Ruling]:
+    """Oldest first. What was decided about a copy holds for the object that stands for it."""
+    return list(map(Ruling._make, _rulings(decisions)))
+
+
+@compiled
+def _rulings_for(students: Ids, courses: set[int]) -> QuerySet[Decision, Any]:
+    theirs = Q(student=None) | Q(student__in=students)
+    return _rulings(Decision.objects.filter(theirs, course__in=courses))
+
+
+@compiled
+def _seats(students: Ids) -> QuerySet[Enrolment, Any]:
+    seats = Enrolment.objects.filter(student__in=students).exclude(course__state=Course.State.DRAFT)
+    return seats.values_list("student", "course", "group", "course__state", "course__review")
+
+
+@compiled
+def _subjects(courses: set[int]) -> QuerySet[Any, Any]:
+    return Course.subjects.through.objects.filter(course__in=courses).values_list(
+        "course", "subject"
+    )
+
+
+@compiled
+def _trusted(courses: set[int]) -> QuerySet[Any, Any]:
+    trusted = Course.trusted.through.objects.filter(course__in=courses)
+    return trusted.values_list("course", "repository")
+
+
+@compiled
+def _taught(courses: set[int]) -> QuerySet[Material, Any]:
+    materials = Material.objects.filter(lesson__course__in=courses).order_by()
+    return materials.values_list("lesson__course", "object")
 
 
 def _replaces(new: Ruling, old: Ruling) -> bool:
@@ -74,27 +110,17 @@ def in_force(rulings: Iterable[Ruling], group: int | None, student: int | None) 
 
 def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list[Guidance]]:
     """By student. `course` stands in for all of theirs, even as a draft or without them in it."""
-    enrolments = Enrolment.objects.filter(student__in=students)
     if course:
-        groups = dict(enrolments.filter(course=course).values_list("student", "group"))
+        enrolments = course.enrolments.filter(student__in=students)
+        groups = dict(enrolments.values_list("student", "group"))
         seats = [(pk, course.pk, groups.get(pk), course.state, course.review) for pk in students]
     else:
-        seats = list(
-            enrolments.exclude(course__state=Course.State.DRAFT).values_list(
-                "student", "course", "group", "course__state", "course__review"
-            )
-        )
+        seats = _seats(students)
     if not seats:
         return grouped(())
     ids = {seat[1] for seat in seats}
-    subjects, trusted = (
-        grouped(relation.through.objects.filter(course__in=ids).values_list("course", name))
-        for relation, name in ((Course.subjects, "subject"), (Course.trusted, "repository"))
-    )
-    materials = Material.objects.filter(lesson__course__in=ids).order_by()
-    taught = grouped(materials.values_list("lesson__course", "object"))
-    decisions = Decision.objects.filter(Q(student=None) | Q(student__in=students), course__in=ids)
-    rulings = grouped((ruling.course, ruling) for ruling in load_rulings(decisions))
+    subjects, trusted, taught = (grouped(load(ids)) for load in (_subjects, _trusted, _taught))
+    rulings = grouped((row[1], Ruling._make(row)) for row in _rulings_for(students, ids))
     singled_out = {(pk, ruling.student) for pk in ids for ruling in rulings[pk]}
 
     @cache

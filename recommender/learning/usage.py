@@ -1,5 +1,7 @@
 """The tables that come from the log. Only first openings count, so a learner counts once."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.preprocessing import normalize
@@ -30,25 +32,35 @@ USUAL_APPEAL = (0.5, 0.85)
 SUBJECT_NEIGHBOURS = 16
 
 
-def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
-    log, size = students.log, len(catalogue)
+def recounted(usage: Usage, students: Students, size: int) -> Usage:
+    """With the quick tables made anew: who opened what, when, and straight after what."""
+    log = students.log
     history = log.history(np.arange(students.ids.max(initial=0) + 1))
-    tally = _tally(history, size)
-    firsts = log.take(log.first_openings)
+    tally, firsts = _tally(history, size), log.take(log.first_openings)
     following = _transitions(log, size)
-    later, later_learners = _later(firsts, size)
-    both, both_learners = later + later.T, later_learners + later_learners.T
-    damping = tally.learners + 5.0
-    together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
-    walk = normalize(together, "l1")
-    appeal = _appeal(both, tally.learners)
-    return Usage(
+    return replace(
+        usage,
         history=history,
         tally=tally,
         periods=_periods(firsts, size),
         trails=_trails(firsts),
         following=_shares(following, following, DOUBT),
         way_in=_way_in(following, tally.learners),
+    )
+
+
+def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
+    log, size = students.log, len(catalogue)
+    usage, firsts = recounted(Usage(), students, size), log.take(log.first_openings)
+    tally = usage.tally
+    later, later_learners = _later(firsts, size)
+    both, both_learners = later + later.T, later_learners + later_learners.T
+    damping = tally.learners + 5.0
+    together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
+    walk = normalize(together, "l1")
+    appeal = _appeal(both, tally.learners)
+    return replace(
+        usage,
         soon_after=_shares(later, later_learners, DOUBT),
         shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
         together=neighbours_of(together, both_learners),

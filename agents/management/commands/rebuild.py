@@ -19,13 +19,17 @@ class Command(ErgoCommand):
         parser.add_argument(
             "--processes", type=between(1, 64), default=process_count(), metavar="N"
         )
+        parser.add_argument("--full", action="store_true", help="learn all, however little is new")
 
-    def handle(self, processes: int, **options: Any) -> None:
+    def handle(self, processes: int, full: bool, **options: Any) -> None:
         from agents.plans import PLANS  # Slow to import, and `--help` does not need it.
 
         started = time.monotonic()
+        job = (
+            Job.objects.create(name=REBUILD, arguments={"full": True}) if full else enqueue(REBUILD)
+        )
         with threadpool_limits(1 if processes > 1 else None):
-            job = run_in_parallel(enqueue(REBUILD), PLANS, processes)
+            job = run_in_parallel(job, PLANS, processes)
         if job.state == Job.State.FAILED:
             raise UserError(f"The rebuild failed, and the last snapshot stays: {job.error}")
         self.stdout.write(

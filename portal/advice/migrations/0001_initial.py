@@ -33,6 +33,23 @@ class Migration(migrations.Migration):
                 ("id", models.BigIntegerField(primary_key=True, serialize=False)),
                 ("tables", models.CharField(max_length=200)),
                 ("shortlists", models.CharField(max_length=200)),
+                ("ledger", models.CharField(max_length=200)),
+                (
+                    "setting",
+                    models.CharField(
+                        help_text="A digest of rules, catalogue and lessons.", max_length=64
+                    ),
+                ),
+                (
+                    "learned_at",
+                    models.DateTimeField(default=django.utils.timezone.now, help_text="In full."),
+                ),
+                (
+                    "drift",
+                    models.FloatField(
+                        default=0, help_text="The share that has changed since then."
+                    ),
+                ),
                 ("last_event_id", models.BigIntegerField()),
                 ("revision", models.PositiveBigIntegerField(help_text="Of the catalogue.")),
                 (

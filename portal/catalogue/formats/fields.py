@@ -38,7 +38,10 @@ def line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
-    return CONTROLS.sub(" ", re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))).strip()
+    text = unicodedata.normalize("NFC", text)
+    if not text.isprintable():
+        text = CONTROLS.sub(" ", re.sub(r"\r\n?", "\n", text))
+    return text.strip()
 
 
 def at_most(length: int) -> Callable[[str], str]:
@@ -59,7 +62,7 @@ name = at_most(NAME_LENGTH)
 def split(text: str, separator: str = r"\|| \* ") -> list[str]:
     """A backslash before a separator makes it plain text."""
     parts = re.split(rf"(?<!\\)(?:{separator})", text)
-    return [re.sub(rf"\\({separator})", r"\1", part) for part in parts]
+    return [re.sub(rf"\\({separator})", r"\1", part) if "\\" in part else part for part in parts]
 
 
 def joined(values: Iterable[str], separator: str = "|", pattern: str = r"\|| \* ") -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from portal.catalogue.formats import fields
@@ -50,6 +50,7 @@ SYNONYMS = {
 }
 HEADINGS = {name: SYNONYMS.get(name, name).split(", ") for name in FIELDS}
 FIRST_OF_SEVERAL = ("url", "language", "format", "difficulty")
+REPETITIVE = ("subjects", "language", "format", "types", "difficulty", "duration", "cost", "date")
 NAMES = ("name", "nombre")
 OBJECT_SIGNS = ("url", "format", "duration", "keywords", "licence")
 
@@ -63,6 +64,8 @@ def read_objects(path: Path, order: Order | None, report: Report) -> Iterator[Pl
         raise MissingColumnError(path, ["title"])
     written_dates = (row.get("date", "") for _, row in table.rows(Report()))
     parsers = FIELDS | {"date": Field(Dates.for_column(written_dates, str(path), order).day, None)}
+    for name in REPETITIVE:
+        parsers[name] = parsers[name]._replace(parse=lru_cache(10_000)(parsers[name].parse))
     for number, row in table.rows(report):
         builder = Builder(report, partial(table.place, number), is_strict=True, fields=parsers)
         written = {name: _values(name, text) for name, text in row.items()}

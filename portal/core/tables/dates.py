@@ -80,11 +80,11 @@ class Dates:
 
     def moment(self, text: str) -> datetime:
         """A time without a zone is in the portal's own."""
-        if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):
+        if text[4:5] != "-" and re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):
             number = float(text)
             return datetime.fromtimestamp(number / 1000 if number >= 1e10 else number, UTC)
         first, second = self._parse(text)
-        if first != second:
+        if first is not second and first != second:
             raise ValueError(f"{quoted(text)} is not a whole date, such as 2026-03-25 14:30")
         return first if first.tzinfo else first.replace(tzinfo=self.zone)
 

@@ -75,11 +75,11 @@ class Table:
         Raises UserError where the file breaks off, so read it once before saving any of it.
         """
         number, written, positions = self.headings
-        width = len(written)
+        width, columns = len(written), list(positions.items())
         try:
             for cells in islice(self.grid(), number, None):
                 number += 1
-                if cells == written or not "".join(cells).strip():
+                if cells == written or not (whole := "".join(cells)).strip():
                     continue
                 if len(cells) > width and "".join(cells[width:]).strip():
                     cause = _(
@@ -89,10 +89,9 @@ class Table:
                     continue
                 if len(cells) < width:
                     cells = [*cells, *[""] * (width - len(cells))]
-                yield (
-                    number,
-                    {name: without_guard(cells[at]).strip() for name, at in positions.items()},
-                )
+                if "'" in whole:
+                    cells = list(map(without_guard, cells))
+                yield number, {name: cells[at].strip() for name, at in columns}
         except csv.Error as error:
             cause = _(
                 "a quote is out of place or a cell is too long (%(error)s). Nothing was saved."
@@ -103,8 +102,11 @@ class Table:
 def read_table(path: Path, columns: Columns, required: Collection[str], report: Report) -> Table:
     """Raises UserError unless the file is readable and has the required headings."""
     is_workbook = path.suffix.lower() in WORKBOOKS
-    data = read_bytes(path, MAX_WORKBOOK_MEGABYTES if is_workbook else MAX_TEXT_MEGABYTES)
-    grids = _sheets(path, data) if is_workbook else _splittings(path, data)
+    grids = (
+        _sheets(path, read_bytes(path, MAX_WORKBOOK_MEGABYTES))
+        if is_workbook
+        else _splittings(path)
+    )
     tables = [Table(path, grid, _headings(grid, columns, required)) for grid in grids]
     table = max(tables, key=lambda table: _fit(table.headings, required))
     row, written, positions = table.headings
@@ -140,14 +142,27 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _splittings(path: Path, data: bytes) -> list[Grid]:
-    text = (decoded(data) or "\0").encode()
-    if b"\0" in text:
+def _is_plain_utf8(path: Path) -> bool:
+    try:
+        with path.open(encoding="utf-8") as file:
+            has_text = ["\0" not in block for block in iter(partial(file.read, 1 << 20), "")]
+    except (OSError, UnicodeError):
+        return False
+    return bool(has_text) and all(has_text)
+
+
+def _splittings(path: Path) -> list[Grid]:
+    """UTF-8 is streamed, so it may be of any size. Anything else is converted in memory."""
+    converted = b""
+    if not path.is_file() or not _is_plain_utf8(path):
+        converted = (decoded(read_bytes(path, MAX_TEXT_MEGABYTES)) or "\0").encode()
+    if b"\0" in converted:
         raise _unusable(path, _("is not a table. Save it as CSV in UTF-8, or as XLSX or ODS."))
 
     def split(separator: str) -> Iterable[Sequence[str]]:
-        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        source = io.BytesIO(converted) if converted else path.open("rb")
+        with io.TextIOWrapper(source, "utf-8-sig", newline="") as lines:
+            yield from csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
     return [partial(split, separator) for separator in SEPARATORS]
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -10,6 +12,7 @@ from django.views.decorators.http import require_POST
 from portal.accounts.requests import calling_teacher, get_or_post
 from portal.activity.marks import link_reports
 from portal.catalogue.access import editable_objects
+from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import MAX_QUERY_LENGTH, match
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import grouped
@@ -108,12 +111,14 @@ def resources(request: HttpRequest) -> HttpResponse:
     """The objects that a person may edit, to tag several at once."""
     editor, tree = calling_teacher(request), SubjectTree.load()
     query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
-    objects = match(editable_objects(editor), query, tree).everywhere
+    listing, own = current_listing(), editable_objects(editor).values_list("pk", flat=True)
+    among = listing.first > 0 if editor.is_admin else listing.mask(list(own))
+    found: list[int] = match(listing, among, query).everywhere[::-1].tolist()
     form = TagForm(request.POST or None)
     if form.is_valid():
-        ticked = whole_numbers(request.POST.getlist("object"))
-        chosen = objects if "every" in request.POST else objects.filter(pk__in=ticked)
-        ids, path = list(chosen.values_list("pk", flat=True)), form.cleaned_data["subject"]
+        ticked = set(whole_numbers(request.POST.getlist("object")))
+        ids = found if "every" in request.POST else [pk for pk in found if pk in ticked]
+        path = form.cleaned_data["subject"]
         is_adding, (subject, depth) = "add" in request.POST, tree.find(path)
         if ids and path and (is_adding or (subject and depth == len(path))):
             count = tagging.tag_objects(editor, ids, tree.ensure(path), add=is_adding)
@@ -123,15 +128,15 @@ def resources(request: HttpRequest) -> HttpResponse:
         form.add_error(
             "subject", _("Tick some resources, and name a subject that they can gain or lose.")
         )
-    listed = (
-        objects.only("title", "is_withdrawn", "visibility")
-        .prefetch_related("subjects")
-        .order_by("-pk")
+    page: Any = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = editable_objects(editor).filter(pk__in=page.object_list).order_by("-pk")
+    page.object_list = listed.only("title", "is_withdrawn", "visibility").prefetch_related(
+        "subjects"
     )
     context = {
         "form": form,
         "query": query,
-        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
         "changes": editor.tag_changes.select_related("subject")[:5],
     }
     return render(request, "curation/resources.html", context)

@@ -1,0 +1,118 @@
+"""Queries on the hot path. The ORM takes ten times longer to write one than to run it."""
+
+from collections.abc import Callable, Collection, Sequence
+from copy import copy
+from functools import cache, wraps
+from itertools import chain, count, groupby
+from operator import attrgetter
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+import numpy as np
+from django.core.exceptions import EmptyResultSet
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model, QuerySet
+from numpy.typing import NDArray
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+MOST_IDS = 512
+FIRST_STAND_IN = 2_000_000_000
+ROWS_PER_FETCH = 50_000
+
+
+class _Template(NamedTuple):
+    queryset: QuerySet[Any, Any]
+    compiler: Any
+    sql: str
+    parameters: Sequence[Any]
+    stand_ins: list[Any]
+
+
+def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Builds the query once, with stand-ins, and runs it with each call's own arguments.
+
+    These are ids, texts or collections of ids. `build` may test one only for being empty.
+    """
+    anything: Callable[..., QuerySet[Any, Row]] = build
+
+    @cache
+    def template(*shapes: type | int) -> _Template | None:
+        numbers = count(FIRST_STAND_IN)
+        stand_ins = [
+            [next(numbers) for _ in range(shape)]
+            if isinstance(shape, int)
+            else shape(next(numbers))
+            for shape in shapes
+        ]
+        queryset = anything(*stand_ins)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        try:
+            return _Template(queryset, compiler, *compiler.as_sql(), _flat(stand_ins))
+        except EmptyResultSet:
+            return None
+
+    @wraps(build)
+    def run(*arguments: Arguments.args, **named: Arguments.kwargs) -> list[Row]:
+        shapes = list(map(_shape, arguments))
+        if named or None in shapes:
+            return list(build(*arguments, **named))
+        if not (found := template(*shapes)):
+            return []
+        queryset, compiler, sql, parameters, stand_ins = found
+        given = dict(zip(stand_ins, _flat(list(map(_padded, arguments, shapes))), strict=True))
+        queryset, compiler = queryset.all(), copy(compiler)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]
+        compiler.as_sql = lambda: (sql, [given.get(value, value) for value in parameters])
+        vars(queryset.query)["get_compiler"] = lambda *_, **__: compiler
+        return list(queryset)
+
+    return run
+
+
+def _shape(argument: object) -> type | int | None:
+    """A collection's length is rounded up, so that few templates serve all."""
+    if type(argument) in (int, str):
+        return type(argument)
+    if isinstance(argument, list | tuple | set) and len(argument) <= MOST_IDS:
+        return len(argument) and 1 << (len(argument) - 1).bit_length()
+    return None
+
+
+def _padded(argument: Any, shape: Any) -> Any:
+    if not isinstance(shape, int):
+        return argument
+    ids = list(argument)
+    return ids + ids[-1:] * (shape - len(ids))
+
+
+def _flat(arguments: Collection[Any]) -> list[Any]:
+    return [value for one in arguments for value in (one if isinstance(one, list) else [one])]
+
+
+def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> NDArray[Any]:
+    """Of numbers from `values_list`. The ORM would handle each of millions of rows in Python."""
+    parts: list[NDArray[Any]] = [np.empty(0, dtype)]
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        while found := cursor.fetchmany(ROWS_PER_FETCH):
+            parts.append(np.fromiter(chain.from_iterable(found), dtype, len(found) * width))
+    return np.concatenate(parts).reshape(-1, width)
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """As `bulk_create`, less the ids. A run of equal values in a column is prepared once."""
+    if not rows:
+        return
+    options, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in options.concrete_fields if not field.primary_key]
+    columns = []
+    for field in fields:
+        column: list[Any] = []
+        for value, same in groupby(map(attrgetter(field.attname), rows)):
+            column += [field.get_db_prep_save(value, database)] * len(list(same))
+        columns.append(column)
+    names = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    sql = f"INSERT INTO {options.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    with database.cursor() as cursor:
+        cursor.executemany(sql, list(zip(*columns, strict=True)))
