@@ -111,3 +111,12 @@ def test_each_public_sample_is_taken_or_declined_with_its_cause(shared):
     assert outcomes.pop("spec-void") == ["voiding"]
     assert {result for own in outcomes.values() for result in own} <= {"new", "known"}
     assert Event.objects.count() >= 4
+
+
+@pytest.mark.parametrize(
+    "actor", [ACTOR, {"account": {"homePage": "https://lms.test", "name": "learner@a.test"}}]
+)
+def test_a_username_matches_in_any_letter_case(actor):
+    student = User.objects.create(username="Learner@a.test")
+    take_statements([statement("completed", actor=actor)])
+    assert Event.objects.get().student == student == User.objects.get()

@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -126,16 +127,29 @@ def _link_key(text: str) -> str:
 
 
 def _people(actors: Collection[Actor]) -> dict[Actor, int]:
-    ids, _created = ensure_students({actor.username for actor in actors if not actor.issuer})
-    return {a: _account_holder(a).pk if a.issuer else ids[a.username] for a in sorted(actors)}
+    spelt = _as_registered({actor.username for actor in actors if not actor.issuer})
+    ids, _created = ensure_students(set(spelt.values()))
+    return {
+        a: _account_holder(a).pk if a.issuer else ids[spelt[a.username]] for a in sorted(actors)
+    }
+
+
+def _as_registered(names: Collection[str]) -> dict[str, str]:
+    """In any letter case, as at sign-in, unless that could mean several people."""
+    people = User.objects.annotate(lower=Lower("username"))
+    rows = people.filter(lower__in=[name.lower() for name in names])
+    alike = grouped(rows.values_list("lower", "username"))
+    found = {name: alike.get(name.lower(), []) for name in names}
+    return {name: own[0] if len(own) == 1 else name for name, own in found.items()}
 
 
 def _account_holder(actor: Actor) -> User:
     """Whom an LTI launch knows by it, else the student of that username, else someone new."""
-    local = User.objects.filter(username=actor.username, role="student", external=None)
+    local = User.objects.filter(role="student", external=None)
     return (
         known_as(actor.issuer, actor.username)
-        or local.first()
+        or local.filter(username=actor.username).first()
+        or local.filter(username=_as_registered([actor.username])[actor.username]).first()
         or create_external(actor.issuer, actor.username, actor.username)
     )
 
