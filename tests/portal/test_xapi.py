@@ -120,3 +120,20 @@ def test_a_username_matches_in_any_letter_case(actor):
     student = User.objects.create(username="Learner@a.test")
     take_statements([statement("completed", actor=actor)])
     assert Event.objects.get().student == student == User.objects.get()
+
+
+def test_a_link_means_the_object_that_replaced_a_withdrawn_one():
+    add_object("sets", url=LINK, is_withdrawn=True)
+    replacement = add_object("sets-2", url=LINK)
+    take_statements([statement("completed")])
+    assert Event.objects.get().object == replacement
+
+
+@pytest.mark.parametrize(
+    ("about", "repository", "meant"),
+    [("copy", None, "copy"), (LINK, "Other", "copy"), (LINK, None, "sets")],
+)
+def test_a_statement_that_names_a_copy_counts_for_that_copy(about, repository, meant):
+    assert add_object("copy", repository="Other", url=LINK).copy_of
+    take_statements([statement("completed", about)], repository)
+    assert Event.objects.get().object.identifier == meant

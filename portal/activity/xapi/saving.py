@@ -108,15 +108,23 @@ def _objects(activities: Collection[str], repository: str | None) -> dict[str, l
     links = {name: (_link_key(name), _link_key(name.partition("#")[0])) for name in activities}
     keys = {key for own in links.values() for key in own if key}
     rows = objects.filter(Q(identifier__in=activities) | Q(url_key__in=keys))
+    fields = ("pk", "copy_of", "identifier", "url_key", "is_withdrawn", "repository__is_enabled")
     named = grouped(
-        (name, copy_of or pk)
-        for pk, copy_of, *names in rows.values_list("pk", "copy_of", "identifier", "url_key")
-        for name in filter(None, names)
+        (name, row)
+        for row in rows.values_list(*fields, named=True)
+        for name in filter(None, (row.identifier, row.url_key))
     )
     return {
-        name: sorted(set(next(filter(None, (named.get(key) for key in (name, *links[name]))), ())))
+        name: _meant(next(filter(None, (named.get(key) for key in (name, *links[name]))), []))
         for name in activities
     }
+
+
+def _meant(rows: Sequence[Any]) -> list[int]:
+    """Of objects with one link, those still on offer. Of several copies, the first."""
+    if len({row.url_key or row.pk for row in rows}) == 1:
+        rows = [row for row in rows if row.repository__is_enabled and not row.is_withdrawn] or rows
+    return [rows[0].pk] if len(rows) == 1 else sorted({row.copy_of or row.pk for row in rows})
 
 
 def _link_key(text: str) -> str:
