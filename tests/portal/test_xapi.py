@@ -43,6 +43,7 @@ def _catalogue(db):
         ("completed", {}, 1, None),
         ("passed", {}, 1, None),
         ("failed", {"score": {"scaled": 0.9}, "completion": True}, 0.5, None),
+        ("failed", {"score": {"raw": 30, "max": 100}}, 0.3, None),
         ("rated", {"score": {"raw": 4, "min": 0, "max": 5}}, None, 4),
         ("rated", {"score": {"raw": 50, "min": 0, "max": 100}}, None, 3),
     ],

@@ -136,7 +136,7 @@ def _time(statement: Any) -> int | None:
 def _progress(verb: str, statement: Any) -> float | None:
     result = _at(statement, "result")
     if verb == "failed" or _at(result, "success") is False:
-        return min(max(_number(result, "score", "scaled") or 0, 0), FAILED_PROGRESS)
+        return min(max(_share(_at(result, "score")) or 0, 0), FAILED_PROGRESS)
     if verb in COMPLETIONS or _at(result, "completion") is True:
         return 1.0
     share, percent = (
@@ -146,13 +146,20 @@ def _progress(verb: str, statement: Any) -> float | None:
     return share if share is not None and 0 <= share <= 1 else None
 
 
+def _share(score: Any) -> float | None:
+    """Points go first, since many senders leave `scaled` out or at 0."""
+    raw, low, high, scaled = (_number(score, name) for name in ("raw", "min", "max", "scaled"))
+    if raw is not None and high is not None and high > (low or 0):
+        return (raw - (low or 0)) / (high - (low or 0))
+    return scaled
+
+
 def _rating(score: Any) -> float:
     """On a scale from 1 to 5. Stars out of five keep their number, whether or not 0 is allowed."""
-    raw, low, high, scaled = (_number(score, name) for name in ("raw", "min", "max", "scaled"))
+    raw, high, scaled = (_number(score, name) for name in ("raw", "max", "scaled"))
     if raw is not None and high in (None, 5) and (high or scaled is None) and 0 <= raw <= 5:
         return max(raw, 1)
-    if raw is not None and high is not None and high > (low or 0):
-        scaled = (raw - (low or 0)) / (high - (low or 0))
-    if scaled is None or not 0 <= scaled <= 1:
+    share = _share(score)
+    if share is None or not 0 <= share <= 1:
         raise DeclinedError(BAD_RATING)
-    return 1 + 4 * scaled
+    return 1 + 4 * share
