@@ -138,3 +138,11 @@ def test_a_statement_that_names_a_copy_counts_for_that_copy(about, repository, m
     assert add_object("copy", repository="Other", url=LINK).copy_of
     take_statements([statement("completed", about)], repository)
     assert Event.objects.get().object.identifier == meant
+
+
+@pytest.mark.parametrize("last", ["", "/statements?page=3"])
+def test_a_history_that_stops_before_its_last_page_is_pointed_out(table, last):
+    pages = [{"statements": [statement("played")], "more": more} for more in ("/2", last)]
+    done = ergo("import_activity", table("\n".join(map(json.dumps, pages)), "log.json"))
+    assert "2 new" in done.out
+    assert ("further statements" in done.err) == bool(last)

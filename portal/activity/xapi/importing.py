@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -23,27 +24,37 @@ EXPECTED = (UNKNOWN, OTHER_VERB)
 """Any real history is full of these, so they are counted and are no failure."""
 
 
-def _statements(text: str, path: Path) -> Iterator[Any]:
+def _documents(text: str, path: Path) -> Iterator[Any]:
     decoder, at = json.JSONDecoder(), 0
     while found := WORD.search(text, at):
         try:
             document, at = decoder.raw_decode(text, found.start())
         except (ValueError, RecursionError) as error:
             raise UserError(f"{path} is not valid JSON: {error}. Nothing was saved.") from None
-        if isinstance(document, dict) and isinstance(document.get("statements"), list):
-            document = document["statements"]
-        for item in document if isinstance(document, list) else [document]:
-            # Learning Locker's exports wrap each one.
-            yield item.get("statement", item) if isinstance(item, dict) else item
+        yield document
+
+
+def _statements(document: Any) -> list[Any]:
+    if isinstance(document, dict) and isinstance(document.get("statements"), list):
+        document = document["statements"]
+    items = document if isinstance(document, list) else [document]
+    # Learning Locker's exports wrap each one.
+    return [item.get("statement", item) if isinstance(item, dict) else item for item in items]
 
 
 def import_statements(path: Path, repository: str | None) -> Report:
     """Reads the whole file first, so that a broken one changes nothing."""
     text, report = decoded(read_bytes(path, MAX_TEXT_MEGABYTES)) or "", Report()
-    if not sum(1 for _ in _statements(text, path)):
+    total, is_partial = 0, False
+    for document in _documents(text, path):
+        total += len(_statements(document))
+        is_partial = isinstance(document, dict) and bool(document.get("more"))
+    if not total:
         raise UserError(f"There are no events in {path}.")
+    if is_partial:
+        report.warn(str(path), 'the LRS has further statements, at the address in "more"')
     people_before = User.objects.count()
-    batches = chunks(_statements(text, path), PER_TRANSACTION)
+    batches = chunks(chain.from_iterable(map(_statements, _documents(text, path))), PER_TRANSACTION)
     outcomes = (outcome for batch in batches for outcome in take_statements(batch, repository))
     for number, outcome in enumerate(outcomes, start=1):
         place = f"{path}, statement {number}"
