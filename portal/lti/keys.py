@@ -85,8 +85,13 @@ def platform_key(platform: Platform, key_id: str) -> Any:
         stored.update(
             keys_fetched_at=timezone.now() - (KEPT - KEPT_AT_LEAST) * (key_id in platform.keys)
         )
-        platform.keys = fetch_keys(platform)
-        stored.update(keys=platform.keys, keys_fetched_at=timezone.now())
+        try:
+            platform.keys = fetch_keys(platform)
+            stored.update(keys=platform.keys, keys_fetched_at=timezone.now())
+        except UserError:
+            # A known key serves until the keyset answers again.
+            if key_id not in platform.keys:
+                raise
     if key_id not in platform.keys:
         raise jwt.InvalidSignatureError
     return RSAAlgorithm.from_jwk(platform.keys[key_id])

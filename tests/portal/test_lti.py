@@ -137,3 +137,11 @@ def test_a_rotated_key_is_fetched(client, keys):
     keys["second"] = OTHER_KEY
     Platform.objects.update(keys_fetched_at=None)
     assert launch(client, key=OTHER_KEY, kid="second").status_code == 200
+
+
+def test_a_known_key_serves_while_the_keyset_fails(client, keys):
+    keys.clear()
+    Platform.objects.update(keys_fetched_at=None)
+    assert launch(client).status_code == 200
+    Platform.objects.update(keys_fetched_at=None)
+    assert "no RSA key" in launch(client, key=OTHER_KEY, kid="second").text
