@@ -32,7 +32,7 @@ class Event(Shape):
     time = serializers.DateTimeField()
     progress = NumberField(min_value=0, max_value=1, required=False, allow_null=True)
     rating = serializers.IntegerField(min_value=1, max_value=5, required=False, allow_null=True)
-    device = serializers.ChoiceField(list(DEVICE_NAMES), required=False)
+    device = serializers.ChoiceField(list(DEVICE_NAMES), required=False, allow_null=True)
 
     def validate_time(self, time: datetime) -> datetime:
         if not EPOCH <= time <= timezone.now() + CLOCK_ERROR:

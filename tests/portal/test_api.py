@@ -117,3 +117,8 @@ def test_a_recommendation_is_what_its_serializer_describes(student):
     set_profile(student, ["Maths"])
     results = api_client(student).get("/api/v1/recommendations/").json()["results"]
     assert results == Recommendation(recommend(student), many=True).data != []
+
+
+def test_an_events_optional_fields_may_be_null(student):
+    batch = [event(add_object("sets"), progress=None, rating=None, device=None)]
+    assert statuses(send(api_client(student), batch)) == ["recorded"]
