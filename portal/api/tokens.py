@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.forms import PasswordChangeForm
 from django.db import transaction
+from django.forms import BaseForm
 from django.http import Http404
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -68,6 +69,14 @@ def _issued(token: Token, secret: str) -> Response:
     )
 
 
+def _accept_passwords(form: BaseForm) -> None:
+    """The pages' forms have other names for these fields than the client sent."""
+    names = {"password2": "password", "old_password": "password", "new_password2": "new_password"}
+    for name in [name for name in form.errors if name in names]:
+        form.errors[names[name]] = form.errors.pop(name)
+    accept(form)
+
+
 class Public(Endpoint):
     authentication_classes = ()
     permission_classes = [AllowAny]
@@ -97,9 +106,8 @@ class SignUpView(Public):
         if not site_settings().allows_sign_up:
             raise Http404
         asked: dict[str, Any] = self.body(SignUp)
-        accept(
-            form := SignUpForm(asked | dict.fromkeys(("password1", "password2"), asked["password"]))
-        )
+        form = SignUpForm(asked | dict.fromkeys(("password1", "password2"), asked["password"]))
+        _accept_passwords(form)
         join_course(form.save(), form.cleaned_data["code"])
         return nothing()
 
@@ -128,5 +136,6 @@ class PasswordView(Endpoint):
         asked, old = self.body(NewPassword), request.auth
         assert isinstance(old, Token)
         new = dict.fromkeys(("new_password1", "new_password2"), asked["new_password"])
-        accept(form := PasswordChangeForm(self.person, {"old_password": asked["password"], **new}))
+        form = PasswordChangeForm(self.person, {"old_password": asked["password"], **new})
+        _accept_passwords(form)
         return _issued(*issue_token(form.save(), old.name, old.device))

@@ -200,3 +200,18 @@ def test_a_teacher_approves_and_undoes(student, teacher):
     assert offered() == 1
     app.delete(f"{url}/decisions/{made.json()['results'][0]['id']}/")
     assert offered() == 0
+
+
+def test_a_password_error_names_the_field_that_was_sent(student, teacher):
+    def at_fault(url, **body):
+        errors = api_client(student).post(f"/api/v1/{url}/", body, JSON).json()["errors"]
+        return {error["attr"] for error in errors}
+
+    assert at_fault("me/password", password="wrong", new_password="123") == {
+        "password",
+        "new_password",
+    }
+    code = add_course(teacher, []).code
+    assert at_fault("sign-up", code=code, name="Ana", username="ana", password="123") == {
+        "password"
+    }
