@@ -43,6 +43,7 @@ def _catalogue(db):
         ("completed", {}, 1, None),
         ("passed", {}, 1, None),
         ("failed", {"score": {"scaled": 0.9}, "completion": True}, 0.5, None),
+        ("failed", {"score": {"raw": 30, "max": 100}}, 0.3, None),
         ("rated", {"score": {"raw": 4, "min": 0, "max": 5}}, None, 4),
         ("rated", {"score": {"raw": 50, "min": 0, "max": 100}}, None, 3),
     ],
@@ -111,3 +112,37 @@ def test_each_public_sample_is_taken_or_declined_with_its_cause(shared):
     assert outcomes.pop("spec-void") == ["voiding"]
     assert {result for own in outcomes.values() for result in own} <= {"new", "known"}
     assert Event.objects.count() >= 4
+
+
+@pytest.mark.parametrize(
+    "actor", [ACTOR, {"account": {"homePage": "https://lms.test", "name": "learner@a.test"}}]
+)
+def test_a_username_matches_in_any_letter_case(actor):
+    student = User.objects.create(username="Learner@a.test")
+    take_statements([statement("completed", actor=actor)])
+    assert Event.objects.get().student == student == User.objects.get()
+
+
+def test_a_link_means_the_object_that_replaced_a_withdrawn_one():
+    add_object("sets", url=LINK, is_withdrawn=True)
+    replacement = add_object("sets-2", url=LINK)
+    take_statements([statement("completed")])
+    assert Event.objects.get().object == replacement
+
+
+@pytest.mark.parametrize(
+    ("about", "repository", "meant"),
+    [("copy", None, "copy"), (LINK, "Other", "copy"), (LINK, None, "sets")],
+)
+def test_a_statement_that_names_a_copy_counts_for_that_copy(about, repository, meant):
+    assert add_object("copy", repository="Other", url=LINK).copy_of
+    take_statements([statement("completed", about)], repository)
+    assert Event.objects.get().object.identifier == meant
+
+
+@pytest.mark.parametrize("last", ["", "/statements?page=3"])
+def test_a_history_that_stops_before_its_last_page_is_pointed_out(table, last):
+    pages = [{"statements": [statement("played")], "more": more} for more in ("/2", last)]
+    done = ergo("import_activity", table("\n".join(map(json.dumps, pages)), "log.json"))
+    assert "2 new" in done.out
+    assert ("further statements" in done.err) == bool(last)

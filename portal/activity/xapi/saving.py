@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -107,15 +108,23 @@ def _objects(activities: Collection[str], repository: str | None) -> dict[str, l
     links = {name: (_link_key(name), _link_key(name.partition("#")[0])) for name in activities}
     keys = {key for own in links.values() for key in own if key}
     rows = objects.filter(Q(identifier__in=activities) | Q(url_key__in=keys))
+    fields = ("pk", "copy_of", "identifier", "url_key", "is_withdrawn", "repository__is_enabled")
     named = grouped(
-        (name, copy_of or pk)
-        for pk, copy_of, *names in rows.values_list("pk", "copy_of", "identifier", "url_key")
-        for name in filter(None, names)
+        (name, row)
+        for row in rows.values_list(*fields, named=True)
+        for name in filter(None, (row.identifier, row.url_key))
     )
     return {
-        name: sorted(set(next(filter(None, (named.get(key) for key in (name, *links[name]))), ())))
+        name: _meant(next(filter(None, (named.get(key) for key in (name, *links[name]))), []))
         for name in activities
     }
+
+
+def _meant(rows: Sequence[Any]) -> list[int]:
+    """Of objects with one link, those still on offer. Of several copies, the first."""
+    if len({row.url_key or row.pk for row in rows}) == 1:
+        rows = [row for row in rows if row.repository__is_enabled and not row.is_withdrawn] or rows
+    return [rows[0].pk] if len(rows) == 1 else sorted({row.copy_of or row.pk for row in rows})
 
 
 def _link_key(text: str) -> str:
@@ -126,16 +135,29 @@ def _link_key(text: str) -> str:
 
 
 def _people(actors: Collection[Actor]) -> dict[Actor, int]:
-    ids, _created = ensure_students({actor.username for actor in actors if not actor.issuer})
-    return {a: _account_holder(a).pk if a.issuer else ids[a.username] for a in sorted(actors)}
+    spelt = _as_registered({actor.username for actor in actors if not actor.issuer})
+    ids, _created = ensure_students(set(spelt.values()))
+    return {
+        a: _account_holder(a).pk if a.issuer else ids[spelt[a.username]] for a in sorted(actors)
+    }
+
+
+def _as_registered(names: Collection[str]) -> dict[str, str]:
+    """In any letter case, as at sign-in, unless that could mean several people."""
+    people = User.objects.annotate(lower=Lower("username"))
+    rows = people.filter(lower__in=[name.lower() for name in names])
+    alike = grouped(rows.values_list("lower", "username"))
+    found = {name: alike.get(name.lower(), []) for name in names}
+    return {name: own[0] if len(own) == 1 else name for name, own in found.items()}
 
 
 def _account_holder(actor: Actor) -> User:
     """Whom an LTI launch knows by it, else the student of that username, else someone new."""
-    local = User.objects.filter(username=actor.username, role="student", external=None)
+    local = User.objects.filter(role="student", external=None)
     return (
         known_as(actor.issuer, actor.username)
-        or local.first()
+        or local.filter(username=actor.username).first()
+        or local.filter(username=_as_registered([actor.username])[actor.username]).first()
         or create_external(actor.issuer, actor.username, actor.username)
     )
 
