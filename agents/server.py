@@ -26,6 +26,15 @@ def process_count() -> int:
     return min(os.cpu_count() or 1, MOST_PROCESSES)
 
 
+def web_command(host: str, port: int) -> list[str]:
+    return [
+        *("granian", "portal.wsgi:application", "--interface", "wsgi", "--no-ws"),
+        *("--host", host, "--port", str(port), "--workers", str(max(process_count(), 2))),
+        *("--blocking-threads", "4", "--respawn-failed-workers", "--log-level", "error"),
+        *("--workers-kill-timeout", str(GRACE_SECONDS - 2)),
+    ]
+
+
 class Server:
     """Starts them on entry, and stops them on exit, SIGTERM or Ctrl-C."""
 
@@ -79,12 +88,7 @@ class Server:
         count = str(max(process_count(), 2))
         celery = ["celery", "--quiet", "--app", "agents"]
         return {
-            "web server": [
-                *("granian", "portal.wsgi:application", "--interface", "wsgi", "--no-ws"),
-                *("--host", self.host, "--port", str(self.port), "--workers", count),
-                *("--blocking-threads", "4", "--respawn-failed-workers", "--log-level", "error"),
-                *("--workers-kill-timeout", str(GRACE_SECONDS - 2)),
-            ],
+            "web server": web_command(self.host, self.port),
             "worker": [
                 *(*celery, "worker", "--queues", f"{QUICK_QUEUE},{LONG_QUEUE}"),
                 *("--concurrency", count, "--without-gossip", "--without-mingle"),

@@ -14,18 +14,22 @@ from tempfile import TemporaryDirectory
 @dataclass(frozen=True)
 class Installation:
     folder: Path
+    database: str = ""
 
     @property
     def environment(self) -> dict[str, str]:
         return {
             **os.environ,
             "ERGO_HOME": str(self.folder / "home"),
-            "DATABASE_URL": "",
+            "DATABASE_URL": self.database,
             "REDIS_URL": "",
         }
 
+    def command(self, *arguments: object) -> list[str]:
+        return [str(Path(sys.executable).with_name("ergo")), *map(str, arguments)]
+
     def run(self, *arguments: object) -> str:
-        command = [str(Path(sys.executable).with_name("ergo")), *map(str, arguments)]
+        command = self.command(*arguments)
         finished = subprocess.run(command, env=self.environment, capture_output=True, text=True)
         if finished.returncode:
             sys.exit(finished.stderr)
@@ -36,6 +40,6 @@ class Installation:
 
 
 @contextmanager
-def installation() -> Iterator[Installation]:
+def installation(database: str = "") -> Iterator[Installation]:
     with TemporaryDirectory(prefix="ergo-benchmark-") as folder:
-        yield Installation(Path(folder))
+        yield Installation(Path(folder), database)

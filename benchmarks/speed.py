@@ -1,24 +1,28 @@
 """Imports, the rebuild beside implicit's ALS, and an argued list beside a bare DRF view.
 
-python -m benchmarks.speed FOLDER…
+python -m benchmarks.speed FOLDER [--database URL]
 
-Each folder holds `objects.csv` and `activity.csv`.
+The folder holds `objects.csv` and `activity.csv`, with ISO times. A database must be empty.
 """
 
 import csv
 import subprocess
 import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL
 
 import numpy as np
+import psutil
 from implicit.als import AlternatingLeastSquares
 from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
-from benchmarks.installation import installation
+from benchmarks.installation import Installation, installation
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -48,23 +52,54 @@ def fit_and_rank(matrix: csr_matrix) -> None:
         model.recommend(np.arange(matrix.shape[0]), matrix, N=10)
 
 
-def measure(folder: Path) -> None:
-    with installation() as ergo:
+def cost(ergo: Installation, *arguments: object) -> float:
+    """Prints a command's time, and the most memory that its processes held between them."""
+    started, peak = time.perf_counter(), 0
+    with psutil.Popen(ergo.command(*arguments), env=ergo.environment, stdout=DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = (process, *process.children())
+                held = (one.memory_info() for one in family)
+                peak = max(peak, sum(memory.rss - memory.shared for memory in held))
+            time.sleep(0.05)
+    assert not process.returncode
+    taken = time.perf_counter() - started
+    print(f"{arguments[0]}: {taken:.1f} s, {peak / 1e6:.0f} MB", flush=True)
+    return taken
+
+
+def split_off_last_day(source: Path, folder: Path) -> tuple[Path, Path]:
+    paths = folder / "earlier.csv", folder / "last day.csv"
+    heading, *rows = source.read_text().splitlines(keepends=True)
+    column = heading.strip().split(",").index("time")
+    days = [cells[column][:10] for cells in csv.reader(rows)]
+    last = max(days)
+    for path, is_last in zip(paths, (False, True), strict=True):
+        own = (row for row, day in zip(rows, days, strict=True) if (day == last) == is_last)
+        path.write_text("".join((heading, *own)))
+    return paths
+
+
+def measure(folder: Path, database: str) -> None:
+    with installation(database) as ergo:
+        earlier, last_day = split_off_last_day(folder / "activity.csv", ergo.folder)
         ergo.run("create_user", "migrated", "--role", "admin")
-        for command in (
-            ("import_objects", folder / "objects.csv"),
-            ("import_activity", folder / "activity.csv"),
-            ("export_objects",),
-        ):
-            print(f"{command[0]}: {seconds(partial(ergo.run, *command)):.1f} s", flush=True)
-        rebuild = seconds(partial(ergo.run, "rebuild"))
+        cost(ergo, "import_objects", folder / "objects.csv")
+        cost(ergo, "import_activity", earlier)
+        first = cost(ergo, "rebuild")
+        ergo.run("import_activity", last_day)
+        second = cost(ergo, "rebuild")
         als = seconds(partial(fit_and_rank, read_matrix(folder / "activity.csv")))
-        print(f"rebuild: {rebuild:.1f} s, {rebuild / als:.1f} × ALS ({als:.1f} s)", flush=True)
+        print(
+            f"ALS: {als:.1f} s. Rebuilds: {first / als:.2f} ×, then {second / als:.2f} ×",
+            flush=True,
+        )
         serving = [sys.executable, "-m", "benchmarks.serving"]
         subprocess.run(serving, env=ergo.environment, check=True)
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        print(argument, flush=True)
-        measure(Path(argument))
+    parser = ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--database", default="")
+    measure(**vars(parser.parse_args()))

@@ -11,9 +11,11 @@ from portal.accounts.models import LearningStyle, Profile, User
 from portal.activity.profiles import save_profile
 from portal.catalogue.kinds import Kind
 from portal.catalogue.vocabularies import DIFFICULTY, language_tag
+from portal.core.grouping import grouped
 from portal.core.templatetags.prose import length_of_time, name_of_language
 from portal.courses.access import attended_courses, visible_objects, visible_subjects
 
+MOST_SECOND_LEVEL = 200
 WELCOME_SUBJECTS = 20
 MINUTES = (5, 10, 20, 30, 60)
 NO_PREFERENCE = ("", _("No preference"))
@@ -149,12 +151,15 @@ class ProfileForm(WelcomeForm):
         ]
 
     def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
-        """The top two levels, and any deeper subject that the person has chosen."""
+        """The top two levels, and whatever is chosen. A wide tree opens only where it is chosen."""
         tree = visible_subjects(person)
+        levels = {root: tree.children(root.pk) for root in tree.children(None)}
+        is_wide = sum(map(len, levels.values())) > MOST_SECOND_LEVEL
+        chosen_under = grouped((path[0], path[-1]) for pk in chosen if (path := tree.path(pk)))
         offered: list[Any] = []
-        for root in tree.children(None):
-            deeper = (tree.by_id[pk] for pk in tree.below([root.pk])[1:] if pk in chosen)
-            below = [(s.pk, str(s)) for s in dict.fromkeys((*tree.children(root.pk), *deeper))]
+        for root, children in levels.items():
+            shown = [*children, *chosen_under[root]] if chosen_under[root] or not is_wide else []
+            below = [(s.pk, str(s)) for s in dict.fromkeys(shown) if s != root]
             whole = (root.pk, _("All of it"))
             offered.append((str(root), [whole, *below]) if below else (root.pk, str(root)))
         return offered

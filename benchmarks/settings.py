@@ -1,0 +1,6 @@
+"""Ergo's own, with the bare view beside its routes."""
+
+from portal.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.bare"
+ERGO_API_RATE = (10**9, 60)
