@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: demo test test-system test-embedded test-servers lint install messages pins
+.PHONY: demo test test-long test-system test-embedded test-servers lint install messages pins
 
 demo: install
 	exec $(BIN)/ergo demo $(if $(PORT),--port $(PORT))
@@ -12,13 +12,18 @@ test: install
 	$(MAKE) --jobs 3 --keep-going --output-sync test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
 
 test-system: .venv/platform
-	$(BIN)/pytest --quiet tests/system
+	$(BIN)/pytest --quiet -m "not long" tests/system
 
 test-embedded:
 	$(BIN)/pytest --quiet --ignore tests/system
 
 test-servers:
 	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet -m "not one_database" tests/portal tests/agents
+
+test-long: install
+	$(BIN)/pytest --quiet -m long tests/system
+	$(BIN)/pytest --quiet --hypothesis-profile long -m hypothesis --ignore tests/system
+	$(BIN)/pytest --quiet --hypothesis-profile long tests/portal/test_fuzzing.py
 
 lint: install
 	$(BIN)/ruff check .
@@ -30,7 +35,7 @@ install: .venv/ergo-installed
 
 .venv/packages-installed: requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.txt
+	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt
 	touch $@
 
 # Installing the project compiles its translations.

@@ -14,7 +14,7 @@ from agents.ledger import Ledger
 from agents.loading import load_taught
 from portal.advice.models import PublishedSnapshot
 from portal.advice.rules import current_text
-from portal.advice.snapshots import UNREADABLE
+from portal.advice.snapshots import UNREADABLE, is_damaged
 from portal.advice.storage import read_arrays
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
@@ -40,7 +40,7 @@ class Published(NamedTuple):
 
 
 def last_published() -> Published | None:
-    if not (row := PublishedSnapshot.objects.first()):
+    if not (row := PublishedSnapshot.objects.first()) or is_damaged():
         return None
     try:
         return Published(

@@ -11,9 +11,13 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 from portal.core.broker import app
 
+# They expire, so that a worker that was away does not come back to a pile of them.
 app.conf.beat_schedule = {
-    "sweep": {"task": "sweep", "schedule": settings.ERGO_SWEEP_INTERVAL},
-    "refresh": {"task": "refresh", "schedule": settings.ERGO_REFRESH_INTERVAL},
+    name: {"task": name, "schedule": interval, "options": {"expires": interval.seconds + 60}}
+    for name, interval in (
+        ("sweep", settings.ERGO_SWEEP_INTERVAL),
+        ("refresh", settings.ERGO_REFRESH_INTERVAL),
+    )
 }
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from types import TracebackType
 from typing import Self
@@ -19,6 +20,11 @@ from portal.core.errors import UserError
 MOST_PROCESSES = 4
 GRACE_SECONDS = 5
 POLL_SECONDS = 0.1
+TETHER = 'exec 3<&0; (read _ <&3; kill -KILL 0) & exec "$@" </dev/null 3<&-'
+"""Runs a command, and kills its whole process group once standard input closes.
+
+So nothing is left holding the port or a job, even if its parent, or this process, is killed.
+"""
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -53,22 +59,26 @@ class Server:
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             signal.signal(number, lambda *_: setattr(self, "stopping", True))
         # The processes already fill the cores, and BLAS threads would only fight over them.
-        environment = {
+        self.environment = {
             "OPENBLAS_NUM_THREADS": "1",
             **os.environ,
             "ERGO_HOME": str(settings.ERGO_HOME),
         }
         if self.host != "127.0.0.1" and not settings.ERGO_URL:
-            environment.setdefault("ERGO_ALLOWED_HOSTS", "*")
-        for name, arguments in self._commands().items():
-            self.processes[name] = subprocess.Popen(
-                [sys.executable, "-m", *arguments],
-                cwd=settings.PACKAGE.parent,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=sys.stderr,
-            )
+            self.environment.setdefault("ERGO_ALLOWED_HOSTS", "*")
+        for name in self._commands():
+            self._start(name)
         return self
+
+    def _start(self, name: str) -> None:
+        self.processes[name] = subprocess.Popen(
+            ["sh", "-c", TETHER, "sh", sys.executable, "-m", *self._commands()[name]],
+            cwd=settings.PACKAGE.parent,
+            env=self.environment,
+            stdin=subprocess.PIPE,
+            stdout=sys.stderr,
+            start_new_session=True,
+        )
 
     def __exit__(
         self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None
@@ -77,12 +87,10 @@ class Server:
             process.terminate()
         deadline = time.monotonic() + GRACE_SECONDS
         for process in self.processes.values():
-            try:
+            # A job that is cut short is taken up again at the next start.
+            with suppress(subprocess.TimeoutExpired):
                 process.wait(max(deadline - time.monotonic(), 0))
-            except subprocess.TimeoutExpired:
-                # A job that is cut short is taken up again at the next start.
-                process.kill()
-                process.wait()
+            process.communicate()
 
     def _commands(self) -> dict[str, list[str]]:
         count = str(max(process_count(), 2))
@@ -108,11 +116,16 @@ class Server:
             connection.close()
 
     def run_until(self, condition: Callable[[], bool] = lambda: False) -> bool:
-        """False if told to stop first. Raises UserError if one of the processes ends."""
+        """False if told to stop first. A killed process starts again, and a failed one raises."""
         while not self.stopping:
             for name, process in self.processes.items():
-                if process.poll() is not None and not self.stopping:
-                    raise UserError(f"The {name} stopped, with status {process.returncode}.")
+                if (status := process.poll()) is None or self.stopping:
+                    continue
+                if status > 0:
+                    raise UserError(f"The {name} stopped, with status {status}.")
+                print(f"The {name} was stopped, and starts again.", file=sys.stderr)
+                process.communicate()
+                self._start(name)
             if condition():
                 return True
             time.sleep(POLL_SECONDS)

@@ -1,14 +1,18 @@
 """What Celery runs: one task for every job, and the scheduler's two chores."""
 
+from django.contrib.sessions.backends.db import SessionStore
+
 from agents.plans import PLANS
 from portal.accounts.tokens import forget_expired_tokens
 from portal.advice.shown import forget_old_suggestions
-from portal.advice.snapshots import is_stale
+from portal.advice.snapshots import is_damaged, is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
 from portal.curation.federation.harvest import start_due_harvests
 from portal.curation.federation.links import queue_link_checks
 from portal.curation.uploads import forget_old_runs
+from portal.operations.personal_data import forget_old_activity
+from portal.operations.vitals import note_worker
 
 
 @app.task(name=jobs.RUN_JOB)
@@ -19,6 +23,7 @@ def run_job(job_id: int) -> None:
 @app.task(name="sweep")
 def sweep() -> None:
     """Finds the jobs that have come due, or whose message or worker was lost."""
+    note_worker()
     jobs.wake(jobs.claimable().order_by("pk").values_list("pk", flat=True))
 
 
@@ -28,7 +33,9 @@ def refresh() -> None:
     forget_old_suggestions()
     forget_old_runs()
     forget_expired_tokens()
+    forget_old_activity()
+    SessionStore.clear_expired()
     start_due_harvests()
     queue_link_checks()
-    if is_stale():
+    if is_stale() or is_damaged():
         jobs.request_rebuild()

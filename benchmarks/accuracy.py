@@ -1,6 +1,6 @@
 """NDCG@10 on real logs, through Ergo's own commands with default settings, beside its peers.
 
-    python -m benchmarks.accuracy FOLDER… [--methods]
+    python -m benchmarks.accuracy FOLDER… [--methods | --daily]
 
 Each folder holds `objects.csv` and `activity.csv`.
 """
@@ -9,6 +9,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ from portal.core.grouping import grouped
 from recommender.arrays import Bools, Floats
 
 RESAMPLES = 1000
+DAYS = 30
 
 
 @contextmanager
@@ -48,10 +50,14 @@ def subsets(split: Split) -> dict[str, Bools]:
     }
 
 
+def listed(ergo: Installation) -> peers.Lists:
+    return grouped((row["student"], row["object"]) for row in ergo.table("recommend", "--all"))
+
+
 def compare(folder: Path, name: str, split: Split) -> None:
     with trained(folder, split.training) as ergo:
         ergo.run("rebuild")
-        own = grouped((row["student"], row["object"]) for row in ergo.table("recommend", "--all"))
+        own = listed(ergo)
     with threadpool_limits(1, "blas"):
         lists = [
             own,
@@ -84,17 +90,37 @@ def show_methods(folder: Path, split: Split) -> None:
         print(f"{folder.name}\n{ergo.run('evaluate')}", flush=True)
 
 
+def compare_daily(folder: Path, split: Split) -> None:
+    """A rebuild after each of the log's last days, beside one from nothing."""
+    by_day = grouped((e["time"][:10], e) for own in split.training.values() for e in own)
+    days = [by_day[day] for day in sorted(by_day)]
+    with trained(folder, {"": list(chain(*days[:-DAYS]))}) as ergo:
+        ergo.run("rebuild")
+        for events in days[-DAYS:]:
+            write_log({"": events}, ergo.folder / "day.csv")
+            ergo.run("import_activity", ergo.folder / "day.csv")
+            ergo.run("rebuild")
+        daily = peers.ndcg(listed(ergo), split.answers)
+        ergo.run("rebuild", "--full")
+        fresh = peers.ndcg(listed(ergo), split.answers)
+    figures = ", ".join(map(with_interval, (daily, fresh, daily - fresh)))
+    print(f"{folder.name}: daily, fresh and their difference: {figures}", flush=True)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--methods", action="store_true", help="compare Ergo's methods instead")
+    parser.add_argument("--daily", action="store_true", help="check catching up instead")
     arguments = parser.parse_args()
-    if not arguments.methods:
+    if not arguments.methods and not arguments.daily:
         print(" | Log | Split | Tested | Students | Ergo | ALS | Item kNN | Most popular | Lead |")
     for folder in arguments.folders:
         log = read_log(folder / "activity.csv")
         if arguments.methods:
             show_methods(folder, last_step(log))
+        elif arguments.daily:
+            compare_daily(folder, last_step(log))
         else:
             compare(folder, "last step", last_step(log))
             compare(folder, "one moment", one_moment(log))

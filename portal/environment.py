@@ -55,7 +55,11 @@ def database(folder: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         # A deferred transaction that later writes fails at once instead of waiting its turn.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA secure_delete = ON",
+        },
         "TEST": {"NAME": folder / "test.sqlite3"},
     }
 

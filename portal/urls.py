@@ -3,7 +3,6 @@ from django.urls import include, path
 
 from portal.accounts.views import ChangePassword
 from portal.core import problems
-from portal.core.views import health
 from portal.courses.views import join
 
 urlpatterns = [
@@ -18,7 +17,6 @@ urlpatterns = [
     path("join/", join, name="join"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
     path("accounts/password/", ChangePassword.as_view(), name="password"),
-    path("healthz", health, name="health"),
 ]
 
 handler400 = problems.bad_request

@@ -13,8 +13,12 @@ from portal.core import counters
 from tests.campus import browser_of
 from tests.server import Source, serving
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-hypothesis_settings.load_profile("seeded")
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
+)
+hypothesis_settings.register_profile("long", deadline=None, database=None, max_examples=2000)
+if hypothesis_settings.get_current_profile_name() != "long":
+    hypothesis_settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import zip_longest
 from typing import NamedTuple
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from django.utils import timezone
 from portal.accounts.models import User
 from portal.activity.models import Event
 from portal.catalogue.models import LearningObject
+from portal.core.grouping import grouped
 from portal.core.jobs import request_rebuild
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -21,7 +23,7 @@ MILLISECOND = timedelta(milliseconds=1)
 # takes a new id, because that is how a rebuild learns that there is something new.
 _UPSERT = """
     INSERT INTO activity_event AS old (student_id, object_id, time, progress, rating, device, uuid)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    {{rows}}
     ON CONFLICT (student_id, time, object_id) DO UPDATE SET
         id = excluded.id,
         progress = CASE WHEN {more_progress} THEN excluded.progress ELSE old.progress END,
@@ -33,6 +35,10 @@ _UPSERT = """
     more_progress="excluded.progress > coalesce(old.progress, -1)",
     higher_rating="excluded.rating > coalesce(old.rating, -1)",
 )
+_ONE_ROW = "VALUES (%s, %s, %s, %s, %s, %s, %s)"
+_COLUMNS = """SELECT * FROM unnest(
+    %s::bigint[], %s::bigint[], %s::bigint[], %s::float[], %s::float[], %s::smallint[], %s::uuid[]
+)"""
 
 
 class NewEvent(NamedTuple):
@@ -56,8 +62,16 @@ def moment_of(time: int) -> datetime:
 def save_events(events: Sequence[NewEvent]) -> int:
     """Returns how many of them told the log something new."""
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(_UPSERT, events)
-        return max(int(cursor.rowcount), 0)
+        if connection.vendor == "sqlite":
+            cursor.executemany(_UPSERT.format(rows=_ONE_ROW), events)
+            return max(int(cursor.rowcount), 0)
+        # One statement may not touch a row twice, so an instant's second report waits for the next.
+        instants, told = grouped((event[:3], event) for event in events).values(), 0
+        for turn in zip_longest(*instants):
+            columns = zip(*filter(None, turn), strict=True)
+            cursor.execute(_UPSERT.format(rows=_COLUMNS), list(map(list, columns)))
+            told += cursor.rowcount
+        return told
 
 
 def record_now(

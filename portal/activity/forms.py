@@ -10,12 +10,11 @@ from portal.accounts import questionnaire
 from portal.accounts.models import LearningStyle, Profile, User
 from portal.activity.profiles import save_profile
 from portal.catalogue.kinds import Kind
+from portal.catalogue.listing import current_listing
 from portal.catalogue.vocabularies import DIFFICULTY, language_tag
-from portal.core.grouping import grouped
 from portal.core.templatetags.prose import length_of_time, name_of_language
-from portal.courses.access import attended_courses, visible_objects, visible_subjects
+from portal.courses.access import attended_courses, visible_subjects
 
-MOST_SECOND_LEVEL = 200
 WELCOME_SUBJECTS = 20
 MINUTES = (5, 10, 20, 30, 60)
 NO_PREFERENCE = ("", _("No preference"))
@@ -151,15 +150,12 @@ class ProfileForm(WelcomeForm):
         ]
 
     def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
-        """The top two levels, and whatever is chosen. A wide tree opens only where it is chosen."""
+        """The top two levels, and any deeper subject that the person has chosen."""
         tree = visible_subjects(person)
-        levels = {root: tree.children(root.pk) for root in tree.children(None)}
-        is_wide = sum(map(len, levels.values())) > MOST_SECOND_LEVEL
-        chosen_under = grouped((path[0], path[-1]) for pk in chosen if (path := tree.path(pk)))
         offered: list[Any] = []
-        for root, children in levels.items():
-            shown = [*children, *chosen_under[root]] if chosen_under[root] or not is_wide else []
-            below = [(s.pk, str(s)) for s in dict.fromkeys(shown) if s != root]
+        for root in tree.children(None):
+            deeper = (tree.by_id[pk] for pk in tree.below([root.pk])[1:] if pk in chosen)
+            below = [(s.pk, str(s)) for s in dict.fromkeys((*tree.children(root.pk), *deeper))]
             whole = (root.pk, _("All of it"))
             offered.append((str(root), [whole, *below]) if below else (root.pk, str(root)))
         return offered
@@ -183,8 +179,7 @@ class StyleForm(forms.Form):
 
 def _languages(person: User) -> list[tuple[str, str]]:
     """Those of the interface, of the catalogue, and any that the person chose before."""
-    written = visible_objects(person).values_list("language", flat=True).distinct()
-    tags = {tag.partition("-")[0] for tag in map(language_tag, written) if tag}
+    tags = {tag.partition("-")[0] for tag in map(language_tag, current_listing().languages) if tag}
     tags |= {*dict(settings.LANGUAGES), person.preferences.language, *person.preferences.reads}
     named = [(tag, capfirst(name_of_language(tag))) for tag in tags if tag]
     return sorted(named, key=lambda choice: choice[1])

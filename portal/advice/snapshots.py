@@ -11,7 +11,7 @@ from portal.activity.events import last_event_id
 from portal.advice.models import PublishedSnapshot
 from portal.advice.object_facts import load_taxonomy, object_facts
 from portal.advice.rules import current_text, program_of
-from portal.advice.storage import delete_rebuilds, read_arrays, stored_rebuilds
+from portal.advice.storage import delete_rebuilds, is_whole, read_arrays, stored_rebuilds
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
 from portal.core.jobs import REBUILD, request_rebuild
@@ -92,6 +92,11 @@ def _replace_unreadable(error: Exception) -> None:
 def is_stale() -> bool:
     seen = PublishedSnapshot.objects.values_list("last_event_id", "revision").first()
     return (seen or (0, 0)) != (last_event_id(), current_revision())
+
+
+def is_damaged() -> bool:
+    folders = PublishedSnapshot.objects.values_list("tables", "shortlists", "ledger").first()
+    return not all(map(is_whole, folders or ()))
 
 
 def publish(snapshot: PublishedSnapshot, *, forgets: bool = False) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
+from zlib import crc32
 
 import numpy as np
 from django.core.files.storage import default_storage
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from recommender.snapshot import from_arrays, to_arrays
 
 ROOT = "snapshots"
+CHECKSUM = "checksum"
 
 Table = TypeVar("Table")
 
@@ -23,7 +25,22 @@ def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> st
     (path := Path(default_storage.path(folder))).mkdir(parents=True)
     for name, array in to_arrays(table):
         np.save(path / f"{name}.npy", array, allow_pickle=False)
+    if not is_draft:
+        (path / CHECKSUM).write_text(_checksum(path))
     return folder
+
+
+def is_whole(folder: str) -> bool:
+    """It reads every byte, so workers ask this and requests do not."""
+    path = Path(default_storage.path(folder))
+    try:
+        return (path / CHECKSUM).read_bytes() == _checksum(path).encode()
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> str:
+    return " ".join(str(crc32(file.read_bytes())) for file in sorted(folder.glob("*.npy")))
 
 
 def read_arrays(kind: type[Table], folder: str) -> Table:

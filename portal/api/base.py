@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from portal.accounts.models import User
 from portal.accounts.requests import caller, interface_language
 from portal.catalogue.models import LearningObject
-from portal.core.errors import UserError
+from portal.core.errors import UserError, is_disk_full
 from portal.core.middleware import LARGEST_ID
 from portal.courses.access import visible_objects
 
@@ -58,6 +58,8 @@ class Endpoint(APIView):
             translation.activate(language)
 
     def handle_exception(self, exc: Exception) -> Response:
+        if is_disk_full(exc):
+            raise exc
         is_mistake = isinstance(exc, UserError)
         return super().handle_exception(
             serializers.ValidationError(str(exc)) if is_mistake else exc

@@ -3,6 +3,7 @@
 Words are cut and folded in Python, so that both behave alike.
 """
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -48,9 +49,11 @@ def index_objects(objects: Sequence[LearningObject]) -> None:
                 ON CONFLICT (rowid) DO UPDATE SET title = excluded.title, body = excluded.body""",
                 rows,
             )
-        cursor.executemany(
-            "INSERT INTO catalogue_word VALUES (%s) ON CONFLICT DO NOTHING",
-            [(w,) for w in vocabulary],
+        each = "json_each" if connection.vendor == "sqlite" else "json_array_elements_text"
+        cursor.execute(
+            f"""INSERT INTO catalogue_word SELECT value FROM {each}(%s) WHERE true
+            ON CONFLICT DO NOTHING""",
+            [json.dumps(vocabulary)],
         )
 
 

@@ -1,13 +1,13 @@
 """The little of every object that searching needs, held by each process until the next revision."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from django.db.models import ExpressionWrapper, IntegerField, Q
 from django.db.models.functions import Cast, Coalesce, Length
 
-from portal.catalogue.access import FOR_STUDENTS, LISTED
+from portal.catalogue.access import FOR_STUDENTS, LISTED, objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import Tag, current_revision
 from portal.catalogue.subjects import SubjectTree
@@ -29,6 +29,11 @@ class Listing:
     """The subject of each of `tagged`."""
     tree: SubjectTree
     """Shared, so only for reading."""
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """As they were written."""
+        return list(objects_for_teachers().values_list("language", flat=True).distinct())
 
     def mask(self, ids: Ints | list[int]) -> Bools:
         ids, mask = np.asarray(ids, np.int64), np.zeros(len(self.first), bool)

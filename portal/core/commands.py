@@ -13,7 +13,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from portal.core.errors import UserError
+from portal.core.errors import UserError, is_disk_full
 from portal.core.report import Report
 
 MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
@@ -49,6 +49,12 @@ class ErgoCommand(BaseCommand):
             # The reader, such as `head`, has had enough. Python would flush again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
+        except OSError as error:
+            if is_disk_full(error):
+                raise CommandError(
+                    "The disk is full. Free some space, and run this again."
+                ) from error
+            raise
 
     def say(self, message: str) -> None:
         """Progress or a warning."""

@@ -43,7 +43,11 @@ def wake(job_ids: Iterable[int]) -> None:
         transaction.on_commit(lambda: _send(ids))
 
 
-def _send(job_ids: list[int]) -> None:
+def is_broker_up() -> bool:
+    return _send([])
+
+
+def _send(job_ids: list[int]) -> bool:
     # Importing Celery takes a tenth of a second that most processes need not spend.
     from kombu.exceptions import OperationalError
 
@@ -58,6 +62,8 @@ def _send(job_ids: list[int]) -> None:
                 )
     except (OperationalError, OSError) as error:
         logger.warning("The broker did not answer, so jobs wait for a later sweep: %s", error)
+        return False
+    return True
 
 
 def claimable() -> QuerySet[Job]:

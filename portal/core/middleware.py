@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
 
 LARGEST_ID = 2**31 - 1
 
@@ -18,3 +19,10 @@ class BoundedIds:
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         if any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values()):
             raise Http404
+
+
+class SlashesForReading(CommonMiddleware):
+    """Many clients follow a redirect with a GET, and would believe that their write was taken."""
+
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)

@@ -60,6 +60,13 @@ class Site(models.Model):
         default=14,
         validators=[MinValueValidator(1), MaxValueValidator(365)],
     )
+    activity_days = models.PositiveSmallIntegerField(
+        _("days that activity is kept"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(30), MaxValueValidator(10_000)],
+        help_text=_("Older history, progress and quiz results are erased. Blank keeps them all."),
+    )
 
     def __str__(self) -> str:
         return self.name

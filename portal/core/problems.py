@@ -1,10 +1,14 @@
 """Errors that no view answers: a page for people, and the API's one shape for programs."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views import defaults
+
+from portal.core.errors import is_disk_full
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -32,4 +36,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if (error := sys.exception()) and is_disk_full(error):
+        detail = _("The server's disk is full, so this was not saved. Please tell your admin.")
+        return problem(request, 507, "disk_full", detail)
     return problem(request, 500, "error", _("The fault is ours. Please try again in a moment."))

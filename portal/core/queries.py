@@ -112,7 +112,18 @@ def insert_all(rows: Sequence[Model]) -> None:
         for value, same in groupby(map(attrgetter(field.attname), rows)):
             column += [field.get_db_prep_save(value, database)] * len(list(same))
         columns.append(column)
-    names = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    sql = f"INSERT INTO {options.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
-    with database.cursor() as cursor:
-        cursor.executemany(sql, list(zip(*columns, strict=True)))
+    insert_rows(fields, columns)
+
+
+def insert_rows(fields: Sequence[Any], columns: Sequence[Sequence[Any]]) -> None:
+    """The values are as the database takes them."""
+    names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    table, rows = f"{fields[0].model._meta.db_table} ({names})", zip(*columns, strict=True)
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            slots = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({slots})", list(rows))
+        else:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as stream:
+                for row in rows:
+                    stream.write_row(row)

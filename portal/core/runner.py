@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from portal.core.errors import UserError
+from portal.core.errors import UserError, is_disk_full
 from portal.core.jobs import claimable
 from portal.core.models import Job
 
@@ -51,7 +51,8 @@ def run_job(job_id: int, plans: Plans) -> list[int]:
         return _fail(job, str(error), for_good=True)
     except Exception as error:
         logger.exception("Job %s failed at attempt %d", job, job.attempts)
-        return _fail(job, f"{type(error).__name__}: {error}")
+        cause = "The disk is full." if is_disk_full(error) else f"{type(error).__name__}: {error}"
+        return _fail(job, cause)
     return _advance(job, len(steps), children)
 
 

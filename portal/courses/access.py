@@ -133,8 +133,9 @@ def personal_limits(person: User) -> object:
     courses = _attended_ids(person.pk)
     blocks = _blocks(courses)
     materials = Material.objects.filter(lesson__course__in=courses).order_by("object")
-    special = materials.filter(
-        Q(object__visibility="lessons") | Q(object__in=blocks.values("object"))
+    first = Coalesce("object__copy_of", "object")
+    special = materials.alias(first=first).filter(
+        Q(object__visibility="lessons") | Q(first__in=blocks.values_list(first))
     )
     allowed = site_settings().approved_only and sorted(
         load_guidance([person.pk])[person.pk], key=repr

@@ -49,6 +49,8 @@ def admit(platform: Platform, message: Message) -> tuple[User, Course | None, Ro
     person.name = message.name or person.name
     person.save(update_fields=["name", "role"])
     course = _course(platform, message) if message.context else None
+    if course and role != Role.TEACHER and course.state == Course.State.DRAFT:
+        raise UserError(_("This course is not open in Ergo yet. Ask your teacher."))
     if course:
         _seat(person, course, role)
     return person, course, role

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.html import escape
+from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
 from portal.accounts.people import clean_username
@@ -31,4 +34,22 @@ class PersonForm(NewPersonForm):
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Site
-        fields = ["name", "approved_only", "allows_sign_up", "inactive_days"]
+        fields = ["name", "approved_only", "allows_sign_up", "inactive_days", "activity_days"]
+
+
+class ErasureForm(forms.Form):
+    """Not the password, which someone who comes from a learning platform does not have."""
+
+    username = forms.CharField(label=_("Type your username to confirm"), max_length=150)
+
+    def __init__(self, person: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.person = person
+        self.fields["username"].help_text = escape(person.username)
+
+    def clean_username(self) -> str:
+        if self.person.can_teach:
+            raise forms.ValidationError(_("Ask an admin to erase this account."))
+        if self.cleaned_data["username"].casefold() != self.person.username.casefold():
+            raise forms.ValidationError(_("That is not your username."))
+        return self.person.username

@@ -1,4 +1,4 @@
-"""Admins' changes to accounts. None can remove themselves, so one is always left."""
+"""Changes to accounts. No admin can remove themselves, so one is always left."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -43,6 +43,15 @@ def erase_person(admin: User, person: User) -> None:
     _take_turn(admin)
     if person == admin:
         raise UserError(_("You cannot remove your own rights. Ask another admin."))
+    _erase(admin, person)
+
+
+@transaction.atomic
+def erase_own_account(student: User) -> None:
+    _erase(student, student)
+
+
+def _erase(actor: User, person: User) -> None:
+    audit(actor, Action.PERSON_ERASED)
     person.delete()
-    audit(admin, Action.PERSON_ERASED)
     request_rebuild()

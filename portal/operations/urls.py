@@ -1,6 +1,6 @@
 from django.urls import path
 
-from portal.operations.views import people, site, workers
+from portal.operations.views import own_data, people, site, vitals, workers
 
 urlpatterns = [
     path("manage/people/", people.people, name="accounts"),
@@ -11,4 +11,8 @@ urlpatterns = [
     path("manage/audit/", site.audit_log, name="audit"),
     path("manage/jobs/", workers.jobs, name="jobs"),
     path("manage/groups/", workers.groups, name="groupings"),
+    path("profile/data/", own_data.own_data, name="own-data"),
+    path("profile/data/download/", own_data.download, name="download-data"),
+    path("healthz", vitals.health, name="health"),
+    path("metrics", vitals.metrics, name="metrics"),
 ]

@@ -42,6 +42,7 @@ def neighbours_of(matrix: csr_matrix, learners: csr_matrix | None = None) -> Nei
 def _entries(matrix: csr_matrix, rows: Ints, columns: Ints) -> Floats:
     """Of entries that are all stored. Indexing the matrix would scan a whole row for each."""
     matrix.sort_indices()
-    stored = join(Lists(matrix.indptr, matrix.indices).rows, matrix.indices)
+    stored = (np.arange(matrix.shape[0]) << 32).repeat(np.diff(matrix.indptr))
+    stored |= matrix.indices
     values: Floats = matrix.data[stored.searchsorted(join(rows, columns))]
     return values

@@ -54,20 +54,24 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
     usage, firsts = recounted(Usage(), students, size), log.take(log.first_openings)
     tally = usage.tally
     later, later_learners = _later(firsts, size)
+    usage = replace(
+        usage,
+        soon_after=_shares(later, later_learners, DOUBT),
+        shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
+        following_subjects=_following_subjects(catalogue, later),
+    )
     both, both_learners = later + later.T, later_learners + later_learners.T
+    del later, later_learners  # Hundreds of megabytes, on a large log.
     damping = tally.learners + 5.0
     together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
     walk = normalize(together, "l1")
     appeal = _appeal(both, tally.learners)
     return replace(
         usage,
-        soon_after=_shares(later, later_learners, DOUBT),
-        shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
         together=neighbours_of(together, both_learners),
         circle=neighbours_of(top_products(walk, together, NEIGHBOURS)),
         appeal=appeal,
         usual_appeal=_usual_appeal(appeal, firsts),
-        following_subjects=_following_subjects(catalogue, later),
         similar_students=similar_students(catalogue, students),
     )
 
@@ -96,15 +100,15 @@ def _transitions(log: Log, size: int) -> csr_matrix:
 
 def _later(firsts: Log, size: int) -> tuple[csr_matrix, csr_matrix]:
     """(earlier, later) within the window: weighted, and as a count of learners."""
-    starts = [
-        (firsts.student[gap:] == firsts.student[:-gap]).nonzero()[0] for gap in range(1, WINDOW + 1)
-    ]
-    earlier = np.concatenate(starts)
-    gap = np.arange(1, WINDOW + 1).repeat([len(found) for found in starts])
     # Someone who opens everything says less about any two objects.
-    opened = np.minimum(np.bincount(firsts.student), 20)[firsts.student[earlier]]
-    pairs = firsts.object[earlier], firsts.object[earlier + gap]
-    return _count(*pairs, size, FADE ** (gap - 1) * 2 / np.sqrt(opened)), _count(*pairs, size)
+    say = 2 / np.sqrt(np.minimum(np.bincount(firsts.student), 20)[firsts.student])
+    # A pair's weight is the real part and its count the imaginary, so that it is sorted only once.
+    total = csr_matrix((size, size), dtype=np.complex64)
+    for gap in range(1, WINDOW + 1):
+        at = (firsts.student[gap:] == firsts.student[:-gap]).nonzero()[0]
+        both = (FADE ** (gap - 1) * say[at] + 1j).astype(np.complex64)
+        total += csr_matrix((both, (firsts.object[at], firsts.object[at + gap])), (size, size))
+    return total.real.copy(), total.imag.copy()
 
 
 def _shares(weight: csr_matrix, learners: csr_matrix, doubt: float) -> Neighbours:

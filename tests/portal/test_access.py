@@ -19,6 +19,7 @@ from tests.campus import (
     add_quiz,
     api_client,
     browser_of,
+    opens,
     rebuild,
     set_profile,
     subject,
@@ -231,6 +232,11 @@ TABLE = [
     ("get", "/api/v1/harvests/{run}/", None, api(ADMINS)),
     ("post", "/api/v1/harvests/{run}/confirmation/", None, api(ADMINS, 400)),
     ("post", "/api/v1/xapi/statements", [], (401,) * 6),
+    ("get", "/metrics", None, (404,) * 5 + (200,)),
+    ("get", "/profile/data/", None, SIGNED_IN),
+    ("get", "/profile/data/download/", None, SIGNED_IN),
+    ("get", "/api/v1/me/data/", None, WITH_TOKEN),
+    ("post", "/api/v1/me/erasure/", {"username": "teacher"}, api(SIGNED_IN, 400)),
     ("get", "/lti/login/", None, (400,) * 6),
     ("post", "/lti/launch/", {}, (400,) * 6),
     ("get", "/lti/finish/", None, (400,) * 6),
@@ -257,7 +263,9 @@ def scene(student, teacher):
     private.captions.create(language="en", text="WEBVTT")
     for_lessons = add_object("Handout", visibility="lessons")
     obj = add_object("Sets", "Maths", url="https://a.test/", requires=["Secret"])
-    course = add_course(teacher, [student], ["Maths"])
+    classmate = create_person("classmate", Role.STUDENT, "Classmate")
+    opens(classmate, private, obj, add_object("Maps", "Maths"), progress=1, rating=5)
+    course = add_course(teacher, [student, classmate], ["Maths"])
     lesson = teach(course, obj, private, for_lessons)
     draft = add_course(teacher, [student], state="draft", title="Secret")
     set_profile(student, ["Maths"])
@@ -314,7 +322,9 @@ def test_each_role_gets_its_due_and_students_see_nothing_private(scene, subtests
                 LOGIN if "/login/" in a.get("Location", "") else a.status_code for a in answers
             )
             assert tuple(statuses) == expected
-            assert not any(b"Secret" in answer.getvalue() for answer in answers[:3])
+            bodies = [answer.getvalue() for answer in answers]
+            assert not any(b"Secret" in body for body in bodies[:3])
+            assert not any(b"classmate" in body.lower() for body in bodies[:4])
 
 
 def test_the_table_misses_no_url():

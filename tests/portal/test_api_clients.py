@@ -86,7 +86,13 @@ def test_the_rate_is_per_account(student, settings):
 
 @pytest.mark.parametrize(
     ("method", "url"),
-    [("get", "nowhere/"), ("get", "objects/9/"), ("put", "me/"), ("get", "bookmarks/?cursor=x")],
+    [
+        ("get", "nowhere/"),
+        ("get", "objects/9/"),
+        ("put", "me/"),
+        ("post", "events"),
+        ("get", "bookmarks/?cursor=x"),
+    ],
 )
 def test_every_error_has_one_shape(student, method, url):
     answer = getattr(api_client(student), method)(f"/api/v1/{url}").json()

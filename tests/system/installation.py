@@ -16,6 +16,7 @@ class Running(NamedTuple):
     process: subprocess.Popen
     address: str
     passwords: dict
+    folder: Path
 
 
 def eventually(condition):
@@ -60,7 +61,9 @@ class Installation:
             eventually(lambda: "Ergo is at" in log.read_text() or process.poll() is not None)
             assert process.poll() is None, "the server did not start"
             passwords = dict(re.findall(r"^  (\w+) +(\S+)", log.read_text(), re.MULTILINE))
-            yield Running(process, re.search(r"http://\S+", log.read_text())[0], passwords)
+            yield Running(
+                process, re.search(r"http://\S+", log.read_text())[0], passwords, self.folder
+            )
         finally:
             process.terminate()
             process.wait(PATIENCE_SECONDS)

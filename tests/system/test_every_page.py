@@ -8,7 +8,7 @@ from django.urls import resolve
 from tests.system.pages import barriers, sign_in
 
 MOST_BYTES = 100_000
-NO_PAGES = {"open", "export-progress", "schema"}
+NO_PAGES = {"open", "export-progress", "schema", "download-data"}
 FEWEST_KINDS = 50
 WEIGHT = """performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 LINKS = "[...document.links].filter(a => a.origin === location.origin).map(a => a.href)"

@@ -52,6 +52,19 @@ class Migration(migrations.Migration):
                         verbose_name="days until a student counts as inactive",
                     ),
                 ),
+                (
+                    "activity_days",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Older history, progress and quiz results are erased. Blank keeps them all.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(30),
+                            django.core.validators.MaxValueValidator(10000),
+                        ],
+                        verbose_name="days that activity is kept",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

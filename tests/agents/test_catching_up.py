@@ -1,0 +1,104 @@
+import numpy as np
+import pytest
+from django.conf import settings
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents import catching_up
+from agents.tasks import refresh
+from portal.activity.events import forget_history
+from portal.advice.models import PublishedSnapshot
+from portal.advice.recommendations import recommend
+from portal.advice.snapshots import current_engine, current_shortlists
+from portal.core.models import Job
+from portal.operations.people import erase_own_account
+from recommender.history import Log
+from recommender.snapshot import to_arrays
+from tests.campus import add_object, add_student, ergo, opens, rebuild, set_profile
+
+SNAPSHOTS = settings.ERGO_HOME / "files" / "snapshots"
+
+
+@pytest.fixture
+def campus(db, monkeypatch):
+    monkeypatch.setattr(catching_up, "FEWEST_EVENTS", 1)
+    monkeypatch.setattr(catching_up, "MOST_DRIFT", 0.3)
+    objects = [add_object(f"o{number}", f"Topic {number % 2}") for number in range(9)]
+    students = [add_student() for _ in range(6)]
+    for start, student in enumerate(students):
+        opens(student, *objects[start : start + 3])
+    rebuild()
+    return students, objects
+
+
+def learns_in_full():
+    rebuild()
+    return Job.objects.filter(parent=PublishedSnapshot.objects.first().pk, name="usage").exists()
+
+
+def counted():
+    usage = current_engine().snapshot.usage
+    tables = (usage.history, usage.tally, usage.periods, usage.trails, usage.following)
+    return [array for table in tables for _name, array in to_arrays(table)]
+
+
+def test_catching_up_counts_as_a_full_rebuild_would_and_argues_for_whoever_changed(campus):
+    (active, edited, idle, *_), objects = campus
+    kept = current_shortlists().objects[idle.pk].tolist()
+    opens(active, objects[7])
+    set_profile(edited, ["Topic 0"])
+    assert not learns_in_full()
+    for student in (active, edited):
+        shortlist = current_shortlists().objects[student.pk].tolist()
+        assert shortlist == [advice.object.pk for advice in recommend(student, 30)] != []
+    assert current_shortlists().objects[idle.pk].tolist() == kept != []
+    quick = counted()
+    ergo("rebuild", "--full", "--processes", 1)
+    assert PublishedSnapshot.objects.first().drift == 0
+    np.testing.assert_equal(quick, counted())
+
+
+def test_small_changes_add_up_to_a_full_rebuild(campus):
+    students, objects = campus
+    kinds = []
+    for student in students[:3]:
+        opens(student, *objects[6:])
+        kinds.append(learns_in_full())
+    assert kinds == [False, False, True]
+
+
+def test_a_change_to_the_catalogue_is_learned_in_full(campus):
+    add_object("new")
+    assert learns_in_full()
+
+
+@pytest.mark.parametrize(
+    "withdraw",
+    [forget_history, erase_own_account, lambda student: set_profile(student, is_personal=False)],
+)
+def test_what_a_student_takes_back_is_in_no_snapshot_after_the_next_rebuild(campus, withdraw):
+    student_id = campus[0][0].pk
+    rebuild()
+    withdraw(campus[0][0])
+    assert learns_in_full()
+    snapshot = current_engine().snapshot
+    assert student_id not in snapshot.usage.trails.student
+    assert not len(snapshot.usage.history.objects[student_id])
+    assert len(list(SNAPSHOTS.iterdir())) == 1
+
+
+def test_one_changed_byte_is_noticed_and_not_carried_forward(campus):
+    refresh()
+    assert not Job.objects.filter(name="rebuild", state="queued").exists()
+    (file,) = SNAPSHOTS.glob("*/*/usage.appeal.npy")
+    file.write_bytes(file.read_bytes()[:-1] + b"\x7f")
+    refresh()
+    assert Job.objects.filter(name="rebuild", state="queued").exists()
+    assert learns_in_full()
+
+
+@given(st.lists(st.tuples(*[st.integers(1, 4)] * 3), max_size=30), st.integers(0, 30))
+def test_a_log_read_in_two_parts_is_the_log_read_whole(events, cut):
+    table = np.array([(at, *event, 0, 0, 0) for at, event in enumerate(events)], float)
+    merged = Log.from_table(table[:cut]).merged(Log.from_table(table[cut:]))
+    np.testing.assert_equal(dict(to_arrays(merged)), dict(to_arrays(Log.from_table(table))))
