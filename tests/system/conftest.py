@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.environment import DATABASE_URL, REDIS_URL, need
 from tests.system.installation import Installation
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+ARGUMENTS = ["--test-third-party-cookie-phaseout", "--host-resolver-rules=MAP *.test 127.0.0.1"]
 
 
 @pytest.fixture(params=["embedded", "servers"])
@@ -29,9 +29,10 @@ def installation(request, tmp_path):
 
 @pytest.fixture(scope="package")
 def chromium():
-    need(CHROMIUM, "Chromium on the PATH")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(program, "Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
 
 
 @pytest.fixture(scope="package")

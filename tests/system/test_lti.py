@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server import serving
-from tests.system.conftest import CHROMIUM
 from tests.system.pages import follow, press, sign_in
 from tests.system.platform import Platform
 
@@ -35,47 +34,36 @@ def platform(browser, demo, settings):
         yield platform
 
 
-@pytest.fixture
-def strict(chromium, tmp_path):
-    """Only a profile of its own takes the setting that blocks third-party cookies."""
-    (tmp_path / "Default").mkdir()
-    (tmp_path / "Default" / "Preferences").write_text('{"profile": {"cookie_controls_mode": 1}}')
-    with chromium.browser_type.launch_persistent_context(
-        tmp_path, executable_path=CHROMIUM, args=["--host-resolver-rules=MAP *.test 127.0.0.1"]
-    ) as context:
-        yield context
-
-
-def visit(strict, platform, role, message=LAUNCH):
-    page = strict.new_page()
+def visit(browser, platform, role, message=LAUNCH):
+    page = browser(width=1280)
     page.goto(f"{platform.address}/course?role={role}&message={message}")
     return page, page.frame_locator("iframe")
 
 
-def test_a_launch_and_a_deep_link_work_in_a_frame(strict, platform):
-    page, frame = visit(strict, platform, "staff")
+def test_a_launch_and_a_deep_link_work_in_a_frame(browser, platform):
+    page, frame = visit(browser, platform, "staff")
     expect(frame.locator("h1")).to_have_text("Review suggestions")
     keeps_ordinary_cookies = """() => {
-        document.cookie = "probe=1; SameSite=None; Secure"
-        return document.cookie.includes("probe")
+        document.cookie = "ordinary=1; SameSite=None; Secure"
+        return document.cookie.includes("ordinary")
     }"""
     assert not page.frames[1].evaluate(keeps_ordinary_cookies)
 
-    _page, frame = visit(strict, platform, "staff", DEEP_LINK)
+    _page, frame = visit(browser, platform, "staff", DEEP_LINK)
     frame.get_by_role("searchbox").fill("abacus")
     frame.get_by_role("searchbox").press("Enter")
     press(frame, "Place Abacus")
     expect(frame.get_by_role("heading")).to_have_text("Placed Abacus")
 
-    _page, frame = visit(strict, platform, "student")
+    _page, frame = visit(browser, platform, "student")
     expect(frame.locator("h1")).to_have_text("Abacus")
     frame.locator(".save").first.click()
     expect(frame.locator(".save").first).to_have_attribute("aria-pressed", "true")
 
 
-def test_without_https_a_launch_moves_to_a_window_of_its_own(strict, platform):
+def test_without_https_a_launch_moves_to_a_window_of_its_own(browser, platform):
     platform.tool = [address.replace("127.0.0.1", "ergo.test") for address in platform.tool]
-    page, frame = visit(strict, platform, "student")
+    page, frame = visit(browser, platform, "student")
     with page.context.expect_page() as opened:
         frame.get_by_role("link", name="Open in a new tab").click()
     expect(opened.value.locator("h1")).to_have_text("Computing")
