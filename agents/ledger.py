@@ -30,7 +30,7 @@ class Ledger:
         stored = Event.objects.filter(pk__lte=last).aggregate(
             n=Count("*"), sum=Sum("pk", default=0)
         )
-        return list(stored.values()) == totals
+        return bool(list(stored.values()) == totals)
 
     def with_new_events(self) -> tuple["Ledger", Log]:
         last, count, total = self.checksum.tolist()

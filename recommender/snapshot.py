@@ -17,7 +17,7 @@ from recommender.tables.usage import Usage
 
 Table = TypeVar("Table")
 
-_hints = cache(get_type_hints)
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 @dataclass(frozen=True)

@@ -48,9 +48,10 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         queryset = anything(*stand_ins)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
-            return _Template(queryset, compiler, *compiler.as_sql(), _flat(stand_ins))
+            sql, parameters = compiler.as_sql()
         except EmptyResultSet:
             return None
+        return _Template(queryset, compiler, sql, parameters, _flat(stand_ins))
 
     @wraps(build)
     def run(*arguments: Arguments.args, **named: Arguments.kwargs) -> list[Row]:

@@ -56,7 +56,7 @@ def metrics() -> Iterator[str]:
     learned = PublishedSnapshot.objects.values_list("last_event_id", flat=True).first() or 0
     roles = User.objects.values_list("role").annotate(Count("pk")).order_by()
     states = dict(Job.objects.values_list("state").annotate(Count("pk")).order_by())
-    gauges = {
+    gauges: dict[str, dict[str, int | None]] = {
         "up": {f'{{part="{name}"}}': up for name, up in zip(Vitals._fields, parts, strict=False)},
         "snapshot_age_seconds": {} if age is None else {"": age},
         "last_event_id": {"": last_event_id()},

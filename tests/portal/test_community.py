@@ -1,3 +1,5 @@
+import pytest
+
 from portal.accounts.models import DeviceKind
 from portal.advice import shown
 from portal.advice.home import home_of
@@ -16,6 +18,8 @@ from tests.campus import (
     rebuild,
     set_profile,
 )
+
+pytestmark = pytest.mark.one_database
 
 
 def series(name, count, **fields):

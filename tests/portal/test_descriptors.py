@@ -20,6 +20,8 @@ from tests.campus import (
     subject,
 )
 
+pytestmark = pytest.mark.one_database
+
 TECHNOLOGY = "device > technology"
 
 

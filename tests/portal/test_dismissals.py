@@ -3,6 +3,8 @@ import pytest
 from portal.advice.recommendations import recommend
 from tests.campus import add_object, argued, browser_of, crowd_opens, listed, rebuild, set_profile
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def objects(student):

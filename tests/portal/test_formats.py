@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from portal.catalogue.models import LearningObject, Repository, Subject
 from tests.campus import add_object, ergo, subject
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
 IEEE = """<?xml version="1.0" encoding="UTF-8"?><lom xmlns="http://ltsc.ieee.org/xsd/LOM"><general>
 <title><string language="en">Fractions</string>

@@ -29,6 +29,8 @@ from tests.campus import (
 )
 from tests.truth import CLAIMS, Truth
 
+pytestmark = pytest.mark.one_database
+
 SUBJECTS = ["Art > Colour", "Art > Clay", "Maths > Sets", "Maths > Graphs", "Art"]
 WORDS = ["red", "kiln", "union", "edge", "glaze", "cycle", "shade", "proof"]
 

@@ -13,6 +13,8 @@ from portal.curation.federation.links import queue_link_checks
 from tests.campus import add_object, browser_of, listed, set_profile, work
 from tests.server import Answer, page, record, serving
 
+pytestmark = pytest.mark.one_database
+
 NAMES = {
     "open.test": ["127.0.0.1"],
     "inner.test": ["127.0.0.2"],

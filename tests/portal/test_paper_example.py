@@ -12,6 +12,8 @@ from recommender.evidence.batch import Batch
 from recommender.ranking import argue, read_program
 from tests.campus import add_object, add_student, opens, rebuild, set_profile
 
+pytestmark = pytest.mark.one_database
+
 PAPER = """
     define educational <- resource_suits_style, interactivity_suits_style
     define general <- atomic, final

@@ -11,6 +11,8 @@ from django.conf import settings
 from tests.campus import ergo
 from tests.environment import need
 
+pytestmark = pytest.mark.one_database
+
 SPANISH = Path("portal/locale/es/LC_MESSAGES/django.po")
 
 

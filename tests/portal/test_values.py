@@ -8,6 +8,8 @@ from portal.catalogue.vocabularies import language_tag
 from portal.core.tables import values
 from portal.core.tables.dates import Dates
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.mark.parametrize(
     ("parse", "text", "value"),
