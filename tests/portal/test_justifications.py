@@ -27,7 +27,8 @@ from tests.campus import (
     set_profile,
     teach,
 )
-from tests.truth import CLAIMS, Truth
+from tests.claims import CLAIMS
+from tests.truth import Truth
 
 pytestmark = pytest.mark.one_database
 

@@ -92,7 +92,7 @@ def family(server, word=""):
     found = []
     for child in children:
         with suppress(psutil.Error):
-            if child.name() != "sh" and word in child.cmdline():
+            if child.name() != "sh" and word in ("", *child.cmdline()):
                 found.append(child)
     return found
 

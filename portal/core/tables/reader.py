@@ -25,6 +25,7 @@ SEPARATORS = ",;\t|"
 MAX_TEXT_MEGABYTES = 1000
 MAX_WORKBOOK_MEGABYTES = 100
 MAX_CELL_CHARACTERS = 1_000_000
+MAX_LINE_CHARACTERS = 10_000_000
 ROWS_ABOVE_HEADINGS = 50
 
 csv.field_size_limit(MAX_CELL_CHARACTERS)
@@ -151,6 +152,12 @@ def _is_plain_utf8(path: Path) -> bool:
     return bool(has_text) and all(has_text)
 
 
+def _whole_line(line: str) -> str:
+    if len(line) == MAX_LINE_CHARACTERS:
+        raise csv.Error(f"a line reaches {MAX_LINE_CHARACTERS:,} characters")
+    return line
+
+
 def _splittings(path: Path) -> list[Grid]:
     """UTF-8 is streamed, so it may be of any size. Anything else is converted in memory."""
     converted = b""
@@ -161,7 +168,8 @@ def _splittings(path: Path) -> list[Grid]:
 
     def split(separator: str) -> Iterable[Sequence[str]]:
         source = io.BytesIO(converted) if converted else path.open("rb")
-        with io.TextIOWrapper(source, "utf-8-sig", newline="") as lines:
+        with io.TextIOWrapper(source, "utf-8-sig", newline="") as text:
+            lines = map(_whole_line, iter(partial(text.readline, MAX_LINE_CHARACTERS), ""))
             yield from csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
     return [partial(split, separator) for separator in SEPARATORS]
