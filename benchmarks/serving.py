@@ -14,6 +14,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import django
+import httpx
 import numpy as np
 
 STUDENTS = 1500
@@ -70,6 +71,18 @@ def at_rate(port: int, calls: Sequence[Call], rate: float) -> list[float]:
         return [future.result() for future in sent]
 
 
+def breeding(port: int, headers: dict[str, str]) -> list[float]:
+    """The milliseconds that each generation of one exploration takes."""
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1/", headers=headers) as client:
+        answers = [client.post("explorations/", json={})]
+        for _ in range(4):
+            found = answers[-1].raise_for_status().json()
+            ratings = {path["id"]: path["id"] % 6 for path in found["paths"]}
+            address = f"explorations/{found['id']}/ratings/"
+            answers.append(client.post(address, json={"ratings": ratings}))
+    return [1000 * answer.raise_for_status().elapsed.total_seconds() for answer in answers]
+
+
 def sign_ins() -> tuple[list[dict[str, str]], list[dict[str, str]]]:
     """Headers for the API and for pages, as random students."""
     from django.db import transaction
@@ -108,6 +121,11 @@ def addresses() -> dict[str, list[str]]:
     }
 
 
+def show(name: str, times: Sequence[float]) -> None:
+    middle, high = np.percentile(times, [50, 95])
+    print(f"{name}: median {middle:.1f} ms, p95 {high:.1f} ms", flush=True)
+
+
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
     django.setup()
@@ -121,9 +139,8 @@ def main() -> None:
         print(f"at half that load, p99: {np.percentile(times, 99):.0f} ms")
         for name, urls in addresses().items():
             people = tokens if name.startswith(("/api/", BARE)) else cookies
-            times = [milliseconds(port, call) for call in zip(urls, people, strict=False)]
-            middle, high = np.percentile(times, [50, 95])
-            print(f"GET {name}: median {middle:.1f} ms, p95 {high:.1f} ms", flush=True)
+            show(f"GET {name}", [milliseconds(port, c) for c in zip(urls, people, strict=False)])
+        show("a generation of paths", [ms for own in tokens[:12] for ms in breeding(port, own)])
 
 
 if __name__ == "__main__":
