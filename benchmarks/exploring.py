@@ -4,7 +4,6 @@ python -m benchmarks.exploring TABLE…
 """
 
 import os
-import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +11,7 @@ from functools import partial
 import django
 import numpy as np
 
-from benchmarks.installation import installation
+from benchmarks.installation import on_each_table
 from benchmarks.learners import TASTES, Learner, World
 from recommender.arrays import Floats, Ints
 from recommender.paths.exploring import GENERATION, Past, next_generation, unseen
@@ -92,17 +91,8 @@ def measure() -> None:
             print(f"| {name}, {generation} |", " | ".join(cells), "|", flush=True)
 
 
-def main() -> None:
-    if not sys.argv[1:]:
-        measure()
-    for table in sys.argv[1:]:
-        with installation() as ergo:
-            ergo.run("import_objects", table)
-            ergo.run("rebuild")
-            print(table, flush=True)
-            command = [sys.executable, "-m", "benchmarks.exploring"]
-            subprocess.run(command, env=ergo.environment, check=True)
-
-
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        on_each_table("benchmarks.exploring", "rebuild")
+    else:
+        measure()

@@ -43,3 +43,14 @@ class Installation:
 def installation(database: str = "") -> Iterator[Installation]:
     with TemporaryDirectory(prefix="ergo-benchmark-") as folder:
         yield Installation(Path(folder), database)
+
+
+def on_each_table(module: str, *commands: str) -> None:
+    """Runs a benchmark again, without arguments, in a home of each table on the command line."""
+    for table in sys.argv[1:]:
+        with installation() as ergo:
+            ergo.run("import_objects", table)
+            for command in commands:
+                ergo.run(command)
+            print(table, flush=True)
+            subprocess.run([sys.executable, "-m", module], env=ergo.environment, check=True)

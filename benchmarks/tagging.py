@@ -4,14 +4,13 @@ python -m benchmarks.tagging TABLE…
 """
 
 import os
-import subprocess
 import sys
 from dataclasses import replace
 
 import django
 import numpy as np
 
-from benchmarks.installation import installation
+from benchmarks.installation import on_each_table
 from recommender.arrays import NO_LISTS
 
 FOLDS = 5
@@ -39,17 +38,8 @@ def measure() -> None:
         print(f"{name}: {np.mean(hits):.1%} of {len(tagged):,} objects", flush=True)
 
 
-def main() -> None:
-    if not sys.argv[1:]:
-        measure()
-    for table in sys.argv[1:]:
-        with installation() as ergo:
-            ergo.run("import_objects", table)
-            print(table, flush=True)
-            subprocess.run(
-                [sys.executable, "-m", "benchmarks.tagging"], env=ergo.environment, check=True
-            )
-
-
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        on_each_table("benchmarks.tagging")
+    else:
+        measure()

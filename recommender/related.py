@@ -1,6 +1,7 @@
 """What is close to some objects, whoever reads them (KEPLAIR's lesson page)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,11 @@ RELATING = {
     *("descriptors_match", "closest_descriptor", "same_author", "taught_together", "like_recent"),
     *("opened_next", "opened_soon_after", "opened_together", "prerequisites_met"),
 }
+
+
+@lru_cache(maxsize=1)
+def _relating(program: Program) -> Program:
+    return program.weighing_only(RELATING.issuperset)
 
 
 def relate(
@@ -45,5 +51,5 @@ def relate(
     openings = [(at, reader.id, obj, 0, np.nan, np.nan, 0) for at, obj in enumerate(objects)]
     student = Students.of([imagined], Log.from_table(np.array(openings)))
     batch = Batch(snapshot, student.without_copies(snapshot.catalogue), today, device=device)
-    program = program.weighing_only(RELATING.issuperset)
+    program = _relating(program)
     return argue(batch, candidates(batch, program, limit), program)

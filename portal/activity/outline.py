@@ -6,9 +6,9 @@ from typing import NamedTuple
 from portal.accounts.models import User
 from portal.activity.models import Attempt
 from portal.activity.progress import Standing, standings
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
+from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
-from portal.courses.access import visible_objects
+from portal.courses.access import visible_summaries
 from portal.courses.models import Lesson, Material, Quiz
 
 
@@ -31,7 +31,7 @@ class Stage(NamedTuple):
 def outline(student: User, lessons: Sequence[Lesson]) -> list[Stage]:
     placed = grouped(Material.objects.filter(lesson__in=lessons).values_list("lesson", "object"))
     wanted = {pk for objects in placed.values() for pk in objects}
-    objects = visible_objects(student).only(*SUMMARY_FIELDS).in_bulk(wanted)
+    objects = visible_summaries(student, wanted)
     progress = standings(student, objects)
     quizzes = Quiz.objects.filter(lesson__in=lessons).defer("questions")
     attempts = student.attempts.filter(quiz__in=quizzes).defer("marks")

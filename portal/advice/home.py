@@ -23,7 +23,6 @@ from portal.courses.models import Course
 from recommender.arrays import Ints
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.shelving import shelve
-from recommender.tables.clusters import Description
 
 TO_CONTINUE = 3
 
@@ -77,7 +76,7 @@ def home_of(person: User, device: Equipment = ANY_DEVICE) -> Home:
     def shelf(category: int) -> Shelf:
         if subject := subjects.get(subject_ids[category]):
             return Shelf(subject, "", listed(by_category[category]))
-        description = Description(*content.clusters.descriptions[category].tolist())
+        description = content.clusters.description(category)
         return Shelf(None, cluster_name(description), listed(by_category[category]))
 
     elsewhere = {advice.object.pk for advice in found.values()}

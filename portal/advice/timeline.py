@@ -16,7 +16,6 @@ from portal.catalogue.models import Subject
 from recommender.arrays import Floats
 from recommender.history import DAY
 from recommender.interests import Interests
-from recommender.tables.clusters import Description
 
 WEEKS = 12
 MOST_SHOWN = 8
@@ -61,7 +60,7 @@ def interest_timeline(person: User) -> Timeline | None:
         if subject := subjects.get(content.categories.subjects[category]):
             series.append(Series(subject, str(subject), table[category].tolist()))
         elif not content.categories.subjects.any():
-            name = cluster_name(Description(*content.clusters.descriptions[category].tolist()))
+            name = cluster_name(content.clusters.description(category))
             series.append(Series(None, name, table[category].tolist()))
     start, end = (moment_of(int(day) * DAY + DAY // 2) for day in days[[0, -1]])
     return Timeline(series, start, end, float(table.max())) if series else None

@@ -6,7 +6,6 @@ from django import forms
 from django.utils import translation
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
-from rest_framework.generics import get_object_or_404
 from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +16,7 @@ from portal.accounts.requests import caller, interface_language
 from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError, is_disk_full
 from portal.core.middleware import LARGEST_ID
-from portal.courses.access import visible_objects
+from portal.courses.access import visible_object
 
 
 class Shape(serializers.Serializer[Any]):
@@ -81,8 +80,7 @@ class Endpoint(APIView):
         return _checked(shape(data=self.request.data, partial=partial))
 
     def visible_object(self, object_id: int) -> LearningObject:
-        objects = visible_objects(self.person).select_related("repository").defer("original")
-        return get_object_or_404(objects, pk=object_id)
+        return visible_object(self.person, object_id)
 
 
 def _checked(serializer: Shape) -> dict[str, Any]:

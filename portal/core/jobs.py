@@ -72,6 +72,10 @@ def claimable() -> QuerySet[Job]:
     return Job.objects.filter(state__in=states, due_at__lte=timezone.now())
 
 
+def is_any_running() -> bool:
+    return Job.objects.filter(state=Job.State.RUNNING, due_at__gt=timezone.now()).exists()
+
+
 def forget_old_jobs() -> None:
     Job.objects.filter(
         state__in=(Job.State.DONE, Job.State.FAILED),

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.shortcuts import get_object_or_404
 
 from portal.accounts.models import Role, User
 from portal.catalogue.access import objects_for_teachers
@@ -60,6 +61,11 @@ def visible_objects(person: User) -> QuerySet[LearningObject]:
         return objects_for_teachers()
     objects = _open_to(_attended_ids(person.pk))
     return objects.filter(_allowed_by_teachers(person)) if _is_limited(person) else objects
+
+
+def visible_object(person: User, object_id: int) -> LearningObject:
+    objects = visible_objects(person).select_related("repository").defer("original")
+    return get_object_or_404(objects, pk=object_id)
 
 
 def visible_summaries(person: User, ids: Collection[int]) -> dict[int, LearningObject]:

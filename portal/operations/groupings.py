@@ -8,7 +8,6 @@ from portal.advice.wording.clusters import cluster_name
 from portal.catalogue.models import LearningObject, Subject
 from recommender.arrays import Ints, lookup, sum_by, top_in_group
 from recommender.snapshot import Snapshot
-from recommender.tables.clusters import Description
 
 EXAMPLES = 3
 
@@ -33,7 +32,7 @@ def clusters(snapshot: Snapshot) -> list[Grouping]:
     objects, sizes = _titles(members[best]), np.bincount(cluster)
     return [
         Grouping(
-            cluster_name(Description(*table.descriptions[number].tolist())),
+            cluster_name(table.description(number)),
             int(sizes[number]),
             [
                 objects[pk]
@@ -70,7 +69,7 @@ def partitions(snapshot: Snapshot, sizes: list[tuple[int, int]]) -> list[Groupin
     def category_name(category: int) -> str:
         if subject := content.categories.subjects[category]:
             return str(subjects.get(subject, ""))
-        return cluster_name(Description(*content.clusters.descriptions[category].tolist()))
+        return cluster_name(content.clusters.description(category))
 
     return [
         Grouping(

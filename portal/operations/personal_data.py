@@ -19,7 +19,7 @@ from portal.paths.models import Exploration, Trail
 
 WITHHELD = {"digest", "key", "peer_id", "teacher_id", "actor_id", "seen"}
 """Secrets, and what is about someone else."""
-ACCOUNT = ("username", "name", "role", "is_active", "last_login")
+ACCOUNT = ("username", "name", "role", "is_active", "joined_at", "last_login")
 
 
 def export(person: User) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from portal.accounts.models import User
 from portal.activity.events import last_event_id
 from portal.advice.models import PublishedSnapshot
 from portal.catalogue.access import objects_for_teachers
-from portal.core.jobs import is_broker_up
+from portal.core.jobs import is_any_running, is_broker_up
 from portal.core.models import Job
 
 LONGEST_SILENCE = timedelta(minutes=2)
@@ -43,7 +43,7 @@ def vitals() -> Vitals:
     has_swept = time.time() - seen < LONGEST_SILENCE.total_seconds()
     try:
         published = PublishedSnapshot.objects.values_list("published_at", flat=True).first()
-        is_busy = Job.objects.filter(state=Job.State.RUNNING, due_at__gt=now).exists()
+        is_busy = is_any_running()
     except DatabaseError:
         return Vitals(False, is_broker_up(), has_swept, None)
     age = int((now - published).total_seconds()) if published else None

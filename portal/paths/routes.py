@@ -9,9 +9,9 @@ from portal.activity.progress import Standing, standings
 from portal.advice.recommendations import plain_batch
 from portal.advice.snapshots import current_engine
 from portal.advice.wording.titles import rule_title
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
+from portal.catalogue.models import LearningObject, Subject
 from portal.core.errors import UserError
-from portal.courses.access import visible_objects
+from portal.courses.access import visible_summaries
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.paths.ordering import MOST_STEPS, TooFarError
 from recommender.paths.planning import Aim, Plan, Planner, Step
@@ -57,7 +57,7 @@ def routes_to(person: User, aims: list[Aim], device: Equipment = ANY_DEVICE) -> 
     steps = [step for plan in plans for step in plan.steps]
     named = {pk for step in steps for pk in (step.object, step.in_place_of)}
     named.update(pk for plan in plans for pk in (*plan.done, *plan.left_out))
-    objects = visible_objects(person).only(*SUMMARY_FIELDS).in_bulk(named)
+    objects = visible_summaries(person, named)
     subjects = Subject.objects.in_bulk({step.subject for step in steps} - {0})
     progress = standings(person, [step.object for step in steps])
     return [_route(plan, objects, subjects, progress) for plan in plans]

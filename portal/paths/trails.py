@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from portal.accounts.models import User
 from portal.advice.recommendations import plain_batch
 from portal.advice.snapshots import current_engine
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
-from portal.courses.access import visible_objects
+from portal.catalogue.models import LearningObject, Subject
+from portal.courses.access import visible_summaries
 from portal.paths.drawing import Drawing, draw_trail
 from portal.paths.models import Trail
 from recommender.arrays import lookup
@@ -44,8 +44,7 @@ def _offered(person: User, ids: Iterable[int], device: Equipment) -> dict[int, L
     """As of now, since an exploration may be resumed much later or on another device."""
     engine, wanted = current_engine(), np.array(list(ids), np.int64)
     allowed = usable(plain_batch(engine, [person], device=device), engine.program, wanted)
-    objects = visible_objects(person).only(*SUMMARY_FIELDS)
-    return objects.in_bulk(wanted[lookup(allowed, wanted)].tolist())
+    return visible_summaries(person, wanted[lookup(allowed, wanted)].tolist())
 
 
 def _subjects(links: Iterable[Sequence[int]]) -> dict[int, Subject]:

@@ -4,7 +4,6 @@ import numpy as np
 
 from recommender.arrays import best_of, lookup, sum_by
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
-from recommender.tables.clusters import Description
 
 
 def find(case: Case) -> dict[str, Finding]:
@@ -21,7 +20,7 @@ def find(case: Case) -> dict[str, Finding]:
 
     def facts(pair: int) -> Facts:
         entry = best_of(own_cell[pair], cells, weight)
-        description = Description(*clusters.descriptions[cluster[entry]].tolist())
+        description = clusters.description(cluster[entry])
         return case.anchor_facts(anchors[entry])._replace(cluster=description)
 
     share = liked[own_cell] / np.maximum(everything[case.student], 1)

@@ -6,7 +6,6 @@ from recommender.arrays import Floats, Ints, best_of, log_scale, max_by, spans, 
 from recommender.evidence.batch import Batch, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.history import DEVICES, Relation
-from recommender.tables.clusters import Description
 
 OBJECTS_PER_PEER = 20
 GLOBAL_SHARE = 0.25
@@ -67,7 +66,7 @@ def _in_category(case: Case) -> Finding:
     def facts(pair: int) -> Facts:
         if subject := int(content.categories.subjects[category[pair]]):
             return Facts(subject=subject)
-        return Facts(cluster=Description(*content.clusters.descriptions[category[pair]].tolist()))
+        return Facts(cluster=content.clusters.description(category[pair]))
 
     share = interest[case.student, category] / (interest.sum(axis=1) + 1)[case.student]
     return Finding(share, facts)

@@ -49,6 +49,9 @@ class Clusters:
     descriptions: Ints = zeros(1, 3)
     of_object: Ints = zeros(1)
 
+    def description(self, number: int) -> Description:
+        return Description(*self.descriptions[number].tolist())
+
     def placing(self, catalogue: Catalogue, objects: Ints) -> "Clusters":
         """A copy in which new or edited objects have joined their nearest cluster."""
         of_object = padded(self.of_object, len(catalogue))

@@ -13,14 +13,13 @@ from portal.activity.players import file_response, has_file
 from portal.activity.progress import record_progress
 from portal.catalogue.documents import MOST_PAGES, page_picture
 from portal.catalogue.models import LearningObject
-from portal.courses.access import visible_objects
+from portal.courses.access import visible_object
 
 kept_by_the_browser = cache_control(private=True, max_age=3600)
 
 
 def requested_object(request: HttpRequest, object_id: int) -> LearningObject:
-    objects = visible_objects(caller(request)).select_related("repository").defer("original")
-    return get_object_or_404(objects, pk=object_id)
+    return visible_object(caller(request), object_id)
 
 
 def note_opening(request: HttpRequest, obj: LearningObject) -> None:

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +9,7 @@ from portal.activity.marks import link_reports
 from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK
 from portal.catalogue.saving import Tag
+from portal.core.web import page_of
 
 PAGE_SIZE = 50
 DEAD = Q(link_failures__gte=FAILURES_OF_A_DEAD_LINK)
@@ -42,7 +42,7 @@ def health(request: HttpRequest) -> HttpResponse:
     light = listed.only(
         "title", "link_problem", "repository__name", "copy_of__title", "copy_of__repository__name"
     )
-    page = Paginator(light.order_by("pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, light.order_by("pk"), PAGE_SIZE)
     return render(
         request, "curation/health.html", {"faults": faults, "chosen": chosen, "page": page}
     )

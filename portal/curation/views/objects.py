@@ -1,7 +1,4 @@
-from typing import Any
-
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,7 +15,7 @@ from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import grouped
 from portal.core.jobs import enqueue, wake
 from portal.core.models import Job
-from portal.core.web import go_back, mistakes_as_messages, number_in, whole_numbers
+from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
 from portal.courses.access import taught_courses
 from portal.courses.editing import add_materials
 from portal.courses.models import Lesson
@@ -128,7 +125,7 @@ def resources(request: HttpRequest) -> HttpResponse:
         form.add_error(
             "subject", _("Tick some resources, and name a subject that they can gain or lose.")
         )
-    page: Any = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found, PAGE_SIZE)
     listed = editable_objects(editor).filter(pk__in=page.object_list).order_by("-pk")
     page.object_list = listed.only("title", "is_withdrawn", "visibility").prefetch_related(
         "subjects"
@@ -161,9 +158,7 @@ def suggestions(request: HttpRequest) -> HttpResponse:
     untagged = editable_objects(editor).filter(
         subjects=None, is_withdrawn=False, pk__in=pending.values("object")
     )
-    page = Paginator(untagged.only("title", "description").order_by("-pk"), 20).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, untagged.only("title", "description").order_by("-pk"), 20)
     tree = SubjectTree.load()
     guesses = grouped(
         (guess.object_id, (guess, tree.written(guess.subject_id)))

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.catalogue.models import Repository
 from portal.core.errors import UserError
-from portal.core.web import mistakes_as_messages
+from portal.core.web import mistakes_as_messages, page_of
 from portal.courses.models import FAVOURABLE, Course
 from portal.curation.federation.client import preview
 from portal.curation.federation.harvest import (
@@ -61,11 +60,11 @@ def repository_page(request: HttpRequest, repository_id: int) -> HttpResponse:
         file = store(form.cleaned_data["file"], "imports")
         return redirect(start_import(repository, file, form.cleaned_data["dates"], is_dry=True))
     close_abandoned_runs()
-    runs = Paginator(repository.runs.defer("titles", "problems"), RUNS_PER_PAGE)
+    runs = repository.runs.defer("titles", "problems")
     context = {
         "repository": repository,
         "form": form,
-        "page": runs.get_page(request.GET.get("page")),
+        "page": page_of(request, runs, RUNS_PER_PAGE),
     }
     return render(request, "curation/repository.html", context)
 

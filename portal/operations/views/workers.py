@@ -10,7 +10,7 @@ from portal.accounts.devices import IDENTIFY
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.advice.models import PublishedSnapshot
 from portal.advice.snapshots import current_engine, is_stale
-from portal.core.jobs import EVALUATE, REBUILD, claimable, enqueue, wake
+from portal.core.jobs import EVALUATE, REBUILD, claimable, enqueue, is_any_running, wake
 from portal.core.models import Job
 from portal.core.web import page_of
 from portal.curation.federation.harvest import HARVEST
@@ -43,13 +43,12 @@ def jobs(request: HttpRequest) -> HttpResponse:
     page = page_of(
         request, listed.filter(state=Job.State.FAILED) if failed_only else listed, PAGE_SIZE
     )
-    is_working = Job.objects.filter(state=Job.State.RUNNING, due_at__gt=timezone.now()).exists()
     context = {
         "page": page,
         "rows": [(job, TITLES.get(job.name, job.name)) for job in page],
         "failed_only": failed_only,
         "is_busy": not all(job.has_ended for job in page),
-        "is_stalled": not is_working
+        "is_stalled": not is_any_running()
         and claimable().filter(due_at__lt=timezone.now() - OVERDUE).exists(),
         "snapshot": PublishedSnapshot.objects.defer("weights").first(),
         "is_stale": is_stale(),
