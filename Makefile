@@ -2,6 +2,8 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+# Those that reach the SQL that differs between the databases. test-long runs the others there too.
+ON_SERVERS := $(foreach name,access api api_schema import_activity import_objects personal_data search xapi,tests/portal/test_$(name).py) tests/agents/test_jobs.py tests/agents/test_catching_up.py
 
 .PHONY: demo test test-long test-system test-embedded test-servers lint install messages pins
 
@@ -15,14 +17,14 @@ test-system: .venv/platform
 	$(BIN)/pytest --quiet -m "not long" tests/system
 
 test-embedded:
-	$(BIN)/pytest --quiet --ignore tests/system
+	$(BIN)/pytest --quiet -m "not long" --ignore tests/system
 
 test-servers:
-	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet -m "not one_database" tests/portal tests/agents
+	ERGO_TEST_STACK=servers $(BIN)/pytest --quiet -m "not one_database" $(ON_SERVERS)
 
 test-long: install
-	$(BIN)/pytest --quiet -m long tests/system
-	$(BIN)/pytest --quiet --hypothesis-profile long -m hypothesis --ignore tests/system
+	$(BIN)/pytest --quiet -m long
+	$(if $(ERGO_TEST_DATABASE_URL),$(MAKE) test-servers ON_SERVERS="tests/portal tests/agents")
 	$(BIN)/pytest --quiet --hypothesis-profile long tests/portal/test_fuzzing.py
 
 lint: install

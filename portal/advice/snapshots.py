@@ -24,7 +24,7 @@ from recommender.weights import Weights
 SNAPSHOTS_KEPT = 2
 MAX_NEWER_OBJECTS = 10_000
 """A request reads at most this many objects itself. Any more wait for the rebuild."""
-UNREADABLE = (OSError, ValueError, EOFError)
+UNREADABLE = (OSError, ValueError, LookupError)
 # Every request asks this, so it is one statement and does not pass through the ORM.
 _VERSIONS = """SELECT
     (SELECT max(id) FROM advice_publishedsnapshot),

@@ -1,7 +1,10 @@
-"""Folders of `.npy` files. Each is written once, under a new name, and then memory-mapped."""
+"""Tables of arrays on the disk. Each is written once, under a new name, and then memory-mapped."""
 
+import json
 import shutil
 from collections.abc import Collection
+from functools import partial
+from math import prod
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -9,46 +12,67 @@ from zlib import crc32
 
 import numpy as np
 from django.core.files.storage import default_storage
+from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from numpy.typing import NDArray
 
 from recommender.snapshot import from_arrays, to_arrays
 
 ROOT = "snapshots"
-CHECKSUM = "checksum"
+ARRAYS, INDEX, CHECKSUM = "arrays", "index.json", "checksum"
+ALIGNMENT = 64
 
 Table = TypeVar("Table")
 
 
+def _path(folder: str) -> Path:
+    return Path(default_storage.path(folder))
+
+
 def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> str:
-    """A draft passes between a rebuild's jobs, and is deleted when the rebuild ends."""
-    folder = f"{ROOT}/{rebuild_id}/{'drafts/' * is_draft}{uuid4().hex}"
-    (path := Path(default_storage.path(folder))).mkdir(parents=True)
-    for name, array in to_arrays(table):
-        np.save(path / f"{name}.npy", array, allow_pickle=False)
+    """A draft passes between a rebuild's jobs, and is deleted when the rebuild ends.
+
+    A table's hundred arrays share one file, since opening each would take most of a short job.
+    """
+    folder, index = f"{ROOT}/{rebuild_id}/{'drafts/' * is_draft}{uuid4().hex}", {}
+    (path := _path(folder)).mkdir(parents=True)
+    with (path / ARRAYS).open("wb") as file:
+        for name, array in to_arrays(table):
+            index[name] = array.shape, dtype_to_descr(array.dtype), file.tell()
+            file.write(array.ravel().view(np.uint8).data)
+            file.write(bytes(ALIGNMENT - file.tell() % ALIGNMENT))
+    (path / INDEX).write_text(json.dumps(index))
     if not is_draft:
-        (path / CHECKSUM).write_text(_checksum(path))
+        (path / CHECKSUM).write_bytes(_checksum(path))
     return folder
+
+
+def read_arrays(kind: type[Table], folder: str) -> Table:
+    """Raises OSError, ValueError or LookupError if it is missing, cut short or of another shape."""
+    path = _path(folder)
+    index, content = json.loads((path / INDEX).read_bytes()), np.memmap(path / ARRAYS, mode="r")
+
+    def read(name: str) -> NDArray[Any]:
+        shape, description, start = index[name]
+        array = np.frombuffer(content, descr_to_dtype(description), prod(shape), start)
+        return array.reshape(shape)
+
+    return from_arrays(kind, read)
 
 
 def is_whole(folder: str) -> bool:
     """It reads every byte, so workers ask this and requests do not."""
-    path = Path(default_storage.path(folder))
     try:
-        return (path / CHECKSUM).read_bytes() == _checksum(path).encode()
+        return (_path(folder) / CHECKSUM).read_bytes() == _checksum(_path(folder))
     except OSError:
         return False
 
 
-def _checksum(folder: Path) -> str:
-    return " ".join(str(crc32(file.read_bytes())) for file in sorted(folder.glob("*.npy")))
-
-
-def read_arrays(kind: type[Table], folder: str) -> Table:
-    def read(name: str) -> NDArray[Any]:
-        # A plain array over the same memory, since indexing np.memmap runs Python code.
-        return np.asarray(np.load(default_storage.path(f"{folder}/{name}.npy"), mmap_mode="r"))
-
-    return from_arrays(kind, read)
+def _checksum(folder: Path) -> bytes:
+    checksum = crc32((folder / INDEX).read_bytes())
+    with (folder / ARRAYS).open("rb") as file:
+        for block in iter(partial(file.read, 1 << 20), b""):
+            checksum = crc32(block, checksum)
+    return checksum.to_bytes(4)
 
 
 def stored_rebuilds() -> set[int]:
@@ -66,4 +90,4 @@ def delete_drafts(rebuild_id: int) -> None:
 
 def _delete_folder(folder: str) -> None:
     # Another rebuild may be clearing the same folder.
-    shutil.rmtree(default_storage.path(folder), ignore_errors=True)
+    shutil.rmtree(_path(folder), ignore_errors=True)

@@ -90,7 +90,7 @@ def test_what_a_student_takes_back_is_in_no_snapshot_after_the_next_rebuild(camp
 def test_one_changed_byte_is_noticed_and_not_carried_forward(campus):
     refresh()
     assert not Job.objects.filter(name="rebuild", state="queued").exists()
-    (file,) = SNAPSHOTS.glob("*/*/usage.appeal.npy")
+    file = next(SNAPSHOTS.glob("*/*/arrays"))
     file.write_bytes(file.read_bytes()[:-1] + b"\x7f")
     refresh()
     assert Job.objects.filter(name="rebuild", state="queued").exists()

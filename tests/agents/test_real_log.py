@@ -16,7 +16,7 @@ from portal.teaching.queue import queue_for
 from tests.campus import add_course, api_client, browser_of, ergo, rebuild, rule
 from tests.truth import Truth
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.long]
 
 
 @pytest.mark.django_db

@@ -136,7 +136,8 @@ def test_the_portal_serves_and_catches_up_whatever_is_killed(installation, redis
         if redis:
             redis.kill()
             assert health()["broker"] == "down"
-        next(snapshots.glob("snapshots/*/*/catalogue.facts.npy")).write_bytes(b"damaged")
+        for file in snapshots.glob("snapshots/*/*/arrays"):
+            file.write_bytes(b"damaged")
         kill_first(server, "granian")
         sent.append(report(client))
         assert client.get("/api/v1/home/").status_code == 200
