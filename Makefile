@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 # Those that reach the SQL that differs between the databases. test-long runs the others there too.
-ON_SERVERS := $(foreach name,access api api_schema import_activity import_objects personal_data search xapi,tests/portal/test_$(name).py) tests/agents/test_jobs.py tests/agents/test_catching_up.py
+ON_SERVERS := $(foreach name,api import_activity import_objects personal_data search xapi,tests/portal/test_$(name).py) tests/agents/test_jobs.py tests/agents/test_catching_up.py
 # The longest browser tests run beside the others.
 TOURS := tests/system/test_every_page.py tests/system/test_first_hour.py
 
@@ -16,7 +16,7 @@ test: install
 	$(MAKE) --jobs 4 --keep-going --output-sync test-tours test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
 
 test-tours:
-	$(BIN)/pytest --quiet $(TOURS)
+	$(BIN)/pytest --quiet -m "not long" $(TOURS)
 
 test-system: .venv/platform
 	$(BIN)/pytest --quiet -m "not long" tests/system $(addprefix --ignore ,$(TOURS))

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from portal.catalogue.models import LearningObject
 from tests.campus import ergo
 
-pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
+pytestmark = [pytest.mark.django_db, pytest.mark.one_database, pytest.mark.long]
 
 
 def test_each_lom_record_has_the_values_that_it_was_written_with(shared):
