@@ -38,6 +38,7 @@ def grow(people, course, rows):
     rebuild()
 
 
+@pytest.mark.long
 @pytest.mark.one_database
 def test_query_counts_do_not_depend_on_the_length_of_lists(scene):  # noqa: F811
     people, ids = scene

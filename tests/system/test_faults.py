@@ -121,6 +121,7 @@ def survivors(processes):
     return list(filter(alive, processes))
 
 
+@pytest.mark.long
 def test_the_portal_serves_and_catches_up_whatever_is_killed(installation, redis):
     token, snapshots = installation.output("create_token", "y"), installation.folder / "home/files"
     with installation.serving("serve") as server, client_of(server, token) as client:
