@@ -1,5 +1,7 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
+# Packages are compiled when first imported. Uncached, each process would compile them again.
+unexport PYTHONDONTWRITEBYTECODE
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 # Those that reach the SQL that differs between the databases. test-long runs the others there too.

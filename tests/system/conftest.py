@@ -4,12 +4,14 @@ from uuid import uuid4
 
 import psycopg
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.environment import DATABASE_URL, REDIS_URL, need
-from tests.system.installation import Installation
+from tests.system.installation import PATIENCE_SECONDS, Installation
 
 ARGUMENTS = ["--test-third-party-cookie-phaseout", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+# These tests time nothing, and may share two cores with three other suites.
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(params=["embedded", "servers"])
@@ -51,7 +53,7 @@ def browser(chromium):
 
     def open_page(width=360, **options):
         page = chromium.new_context(viewport={"width": width, "height": 740}, **options).new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("pageerror", errors.append)
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
         return page

@@ -68,7 +68,7 @@ def test_an_admin_edits_the_rules_and_has_the_worker_compare_the_methods(browser
     expect(page.get_by_role("table")).to_contain_text("What learners opened next")
     page.get_by_role("link", name="Accuracy").click()
     page.get_by_role("button", name="Run the comparison").click()
-    expect(page.get_by_role("img", name="bar chart")).to_have_count(3, timeout=120_000)
+    expect(page.get_by_role("img", name="bar chart")).to_have_count(3)
 
 
 def test_an_admin_harvests_and_a_student_finds_the_result(browser, demo, source):
@@ -83,7 +83,7 @@ def test_an_admin_harvests_and_a_student_finds_the_result(browser, demo, source)
     expect(page.get_by_role("region", name="Preview")).to_contain_text("relojeros")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Harvest now").click()
-    expect(page.locator("#run")).to_contain_text("Done.", timeout=60_000)
+    expect(page.locator("#run")).to_contain_text("Done.")
 
     student = sign_in(browser, demo, "newcomer")
     student.get_by_role("link", name="Library").click()

@@ -76,7 +76,7 @@ def judge_by_keyboard(page):
     expect(page.locator("#undo li")).to_have_count(1)
     expect(page.locator("#suggestions")).to_contain_text(first[1])
     page.keyboard.type("aar" * 6 + "aa")
-    expect(page.get_by_text("Page 1 of 3")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Page 1 of 3")).to_be_visible()
     expect(page.locator("#coverage")).to_contain_text("120 of 120")
     page.keyboard.type("pFor Friday")
     pinned = page.locator("#suggestions > li:focus-within h3").inner_text()

@@ -34,7 +34,7 @@ def test_the_worker_rebuilds_and_sigterm_stops_everything(installation, table):
         assert len(family) >= 5
         server.process.terminate()
         assert server.process.wait(30) == 0
-        _, alive = psutil.wait_procs(family, timeout=5)
+        _, alive = psutil.wait_procs(family, timeout=30)
         assert [process for process in alive if process.status() != "zombie"] == []
 
 
