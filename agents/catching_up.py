@@ -1,6 +1,5 @@
 """A short rebuild: new counts and some new shortlists, over what was last learned in full."""
 
-from dataclasses import replace
 from datetime import timedelta
 from hashlib import sha256
 from typing import NamedTuple
@@ -20,10 +19,10 @@ from portal.catalogue.saving import current_revision
 from portal.core.models import Job
 from recommender.arrays import locate
 from recommender.history import Log
-from recommender.learning.campus import Campus
-from recommender.learning.usage import recounted
+from recommender.learning.campus import recounted_snapshot
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
+from recommender.students import Students
 
 MOST_DRIFT = 0.02
 """The share of events that are new, plus that of students who changed, since all was learned."""
@@ -60,21 +59,27 @@ def setting_digest() -> str:
     return sha256(repr(setting).encode()).hexdigest()
 
 
-def catch_up(job: Job, last: Published, campus: Campus, ledger: Ledger, new: Log) -> bool:
-    """False if so much is new that everything should be learned again."""
-    students = campus.students
+def is_alike(last: Published, agent: Job) -> bool:
+    """Whether this agent's rebuild may build on what `last` learned."""
+    assert agent.parent is not None
+    is_full = agent.parent.arguments.get("full")
+    return last.row.setting == agent.parent.result["setting"] and not is_full
+
+
+def catch_up(
+    job: Job, last: Published, students: Students, ledger: Ledger, new: Log
+) -> dict[str, object]:
+    """What to publish it with, or nothing if so much is new that all should be learned again."""
     if len(students.log) < FEWEST_EVENTS:
-        return False
+        return {}
     changed = ledger.differs_from(last.ledger, students.ids)
     drift = last.row.drift + len(new) / len(students.log) + len(changed) / len(students)
     if drift > MOST_DRIFT or last.row.learned_at < timezone.now() - LONGEST_UNLEARNED:
-        return False
-    old, rows = last.snapshot, np.union1d(changed, locate(students.ids, new.student)[1])
-    usage = recounted(old.usage, students, len(old.catalogue))
-    snapshot = Snapshot.of(old.catalogue, old.content, usage, old.community)
-    keep(job, replace(snapshot, graph=old.graph), is_draft=False)
+        return {}
+    rows = np.union1d(changed, locate(students.ids, new.student)[1])
+    counted = students.within(last.snapshot.catalogue)
+    keep(job, recounted_snapshot(last.snapshot, counted), is_draft=False)
     keep(job, last.shortlists.of(np.setdiff1d(students.ids, students.ids[rows])))
     keep(job, Agenda(rows))
     learned_at = last.row.learned_at.isoformat()
-    job.result |= {"weights": last.row.weights, "drift": drift, "learned_at": learned_at}
-    return True
+    return {"weights": last.row.weights, "drift": drift, "learned_at": learned_at}

@@ -21,11 +21,13 @@ def fetch(job: Job, kind: type[Table]) -> Table:
 
 
 def fetch_all(job: Job, kind: type[Table]) -> list[Table]:
+    return [read_arrays(kind, folder) for folder in folders(job, kind)]
+
+
+def folders(job: Job, kind: type) -> list[str]:
     rebuild = job.parent or job
     results = [rebuild.result, *rebuild.children.order_by("pk").values_list("result", flat=True)]
-    return [
-        read_arrays(kind, result[kind.__name__]) for result in results if kind.__name__ in result
-    ]
+    return [result[kind.__name__] for result in results if kind.__name__ in result]
 
 
 def shards(name: str, count: int, size: int) -> list[Job]:

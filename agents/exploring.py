@@ -3,7 +3,7 @@
 from agents.drafts import fetch, keep
 from agents.loading import load_taught
 from portal.core.models import Job
-from recommender.learning.campus import Campus
+from recommender.catalogue import Catalogue
 from recommender.learning.graph import learn_graph
 from recommender.tables.content import Content
 from recommender.tables.usage import Usage
@@ -13,4 +13,4 @@ JOB = "exploring"
 
 def run(job: Job) -> None:
     similar, following = fetch(job, Content).similar, fetch(job, Usage).following
-    keep(job, learn_graph(fetch(job, Campus).catalogue, similar, following, load_taught()))
+    keep(job, learn_graph(fetch(job, Catalogue), similar, following, load_taught()))

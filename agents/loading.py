@@ -14,21 +14,22 @@ from recommender.catalogue import Catalogue
 from recommender.history import Log
 from recommender.learning.campus import Campus
 from recommender.learning.content import Descriptions
+from recommender.students import Students
 
 UNUSED = ("password", "username", "name", "last_login")
 
 
-def load_campus(log: Log | None = None, catalogue: Catalogue | None = None) -> Campus:
-    """Reads whatever it is not given."""
-    log = load_log(Event.objects.all()) if log is None else log
-    suggestions = load_suggestions()
+def load_campus() -> Campus:
+    students, catalogue = load_learners(load_log(Event.objects.all())), load_catalogue()
+    return Campus(catalogue, students.within(catalogue), load_suggestions())
+
+
+def load_learners(log: Log) -> Students:
     # Teachers look at objects in order to judge them, which says nothing about learning from them.
     learners = User.objects.filter(role=Role.STUDENT)
     ids = learners.values_list("pk", flat=True)
     facts = student_facts(learners.select_related("profile").defer(*UNUSED), ids, unlimited=True)
-    students = as_students(facts, log)
-    catalogue = load_catalogue() if catalogue is None else catalogue
-    return Campus(catalogue, students.without_copies(catalogue), suggestions)
+    return as_students(facts, log)
 
 
 def load_catalogue() -> Catalogue:

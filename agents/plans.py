@@ -7,6 +7,7 @@ from agents import (
     evaluation,
     exploring,
     partition,
+    reading,
     rebuild,
     tagging,
     usage,
@@ -20,12 +21,13 @@ from portal.curation.federation.links import CHECK_LINKS, check_links
 from portal.curation.tagging import SUGGEST
 from portal.curation.uploads import IMPORT, import_upload
 
+AGENTS = (reading, clustering, usage, assistant, partition, weighing, exploring, deliberation)
 PLANS: Plans = {
     REBUILD: (
         rebuild.gather,
         rebuild.study,
-        rebuild.divide,
         rebuild.assemble,
+        rebuild.deliberate,
         rebuild.release,
         rebuild.tidy,
     ),
@@ -35,8 +37,6 @@ PLANS: Plans = {
     IMPORT: (import_upload,),
     SUGGEST: (tagging.run,),
     EVALUATE: (evaluation.run,),
-    **{
-        agent.JOB: (agent.run,)
-        for agent in (clustering, usage, assistant, partition, weighing, exploring, deliberation)
-    },
+    usage.RECOUNT: (usage.recount,),
+    **{agent.JOB: (agent.run,) for agent in AGENTS},
 }

@@ -48,10 +48,12 @@ class Lists:
     @property
     def rows(self) -> Ints:
         """The row of each item."""
-        return np.arange(len(self)).repeat(self.lengths)
+        return np.arange(len(self)).repeat(self.lengths) if len(self.items) else NO_IDS
 
     def expand(self, rows: Ints, limit: int | Ints | None = None) -> tuple[Ints, Ints]:
         """For each item of each of `rows`: its index in `rows`, and its position in `items`."""
+        if not len(self.items):
+            return NO_IDS, NO_IDS
         first = self.starts.take(rows, mode="clip")
         lengths = self.starts.take(rows + 1, mode="clip") - first
         if limit is not None:
@@ -76,7 +78,7 @@ class Lists:
 
     def keys(self) -> Ints:
         """Each (row, item) as one key, ascending."""
-        return np.sort(join(self.rows, self.items))
+        return np.sort(join(self.rows, self.items)) if len(self.items) else NO_IDS
 
 
 NO_IDS: Ints = np.empty(0, np.int64)
@@ -116,15 +118,20 @@ def contains(ascending: Ints, wanted: Ints) -> Bools:
 
 def run_starts(groups: Ints) -> Bools:
     """True at the first entry of each run of equal values."""
-    starts = np.ones(len(groups), bool)
-    starts[1:] = groups[1:] != groups[:-1]
+    starts = np.empty(len(groups), bool)
+    starts[:1] = True
+    np.not_equal(groups[1:], groups[:-1], out=starts[1:])
     return starts
+
+
+def run_ends(groups: Ints) -> Bools:
+    return run_starts(groups[::-1])[::-1]
 
 
 def distinct(keys: Ints) -> Ints:
     # Several times faster than np.unique, which hashes first.
     ascending = np.sort(keys)
-    return ascending[run_starts(ascending)]
+    return ascending.compress(run_starts(ascending))
 
 
 def rank_in_group(groups: Ints) -> Ints:
@@ -170,7 +177,9 @@ def log_scale(values: Floats | Ints, low: float, high: float) -> Floats:
 
 def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
     """The rows of `ids`. Row 0 belongs to nothing, and answers for ids newer than the table."""
-    rows: NDArray[Any] = table[ids * (ids < len(table))]
+    ids = ids * (ids < len(table))
+    # `take` is the quicker, but would first copy the whole of a column.
+    rows: NDArray[Any] = table.take(ids, axis=0) if table.flags.c_contiguous else table[ids]
     return rows
 
 

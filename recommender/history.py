@@ -128,13 +128,14 @@ class History:
     """1 for a good rating, else for good progress. A bare opening counts more weakly."""
 
     def relation(self, at: int) -> Relation:
-        if self.rating[at] >= GOOD_RATING:
+        rating, progress = self.rating.item(at), self.progress[at]
+        if rating >= GOOD_RATING:
             return Relation.RATED_WELL
-        if self.rating[at] <= POOR_RATING:
+        if rating <= POOR_RATING:
             return Relation.RATED_POORLY
-        if self.progress[at] >= FULL_PROGRESS:
+        if progress >= FULL_PROGRESS:
             return Relation.FINISHED
-        if self.progress[at] >= GOOD_PROGRESS:
+        if progress >= GOOD_PROGRESS:
             return Relation.NEARLY_FINISHED
         return Relation.OPENED
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from recommender.arrays import (
     distinct,
     join,
     lookup,
+    run_ends,
     run_starts,
     split,
     sum_by,
@@ -48,21 +50,22 @@ class Interests:
         log, shape = students.log, (len(students), DEVICES, len(categories))
         row = students.ids.searchsorted(log.student)
         today, device = np.zeros((2, len(students)), np.int64)
-        last = np.roll(run_starts(row), -1)
+        last = run_ends(row)
         today[row[last]], device[row[last]] = day or log.time[last] // DAY, log.device[last]
 
         category = lookup(categories.of_object, log.object)
         cell = (row * DEVICES + log.device) * len(categories) + category
         is_muted = contains(students.muted.keys(), join(row, categories.subjects[category]))
         cell, visit = split(distinct(join(cell, log.time // DAY)[(category > 0) & ~is_muted]))
-        ends = np.roll(run_starts(cell), -1)
-        until = np.where(ends, today[cell // (DEVICES * len(categories))], np.roll(visit, -1))
+        ends = run_ends(cell)
+        following = np.concatenate((visit[1:], visit[:1]))
+        until = np.where(ends, today[cell // (DEVICES * len(categories))], following)
         # Unrolled, LIW sums each visit's product of later decays, here a sum of logarithms.
         fading = np.log(np.maximum(decay(until - visit), NEGLIGIBLE))
         total = fading.cumsum()
         at_end = total[ends][run_starts(cell).cumsum() - 1]
         left = np.exp(at_end - total + fading).round(6)
-        local = sum_by(cell, left, int(np.prod(shape))).astype(np.float32).reshape(shape)
+        local = sum_by(cell, left, prod(shape)).astype(np.float32).reshape(shape)
         visits = np.bincount(cell // len(categories), minlength=len(students) * DEVICES)
         return cls(local, visits.reshape(shape[:2]).astype(np.float32), device)
 

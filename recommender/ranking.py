@@ -93,6 +93,8 @@ class Debate:
 
     def withheld(self, shown: Ints, limit: int, among: Bools | bool = True) -> int:
         """How many more would be on one student's list, if the device could play them."""
+        if not self.case.batch.device.unplayable:
+            return 0
         verdict = self.verdict
         program = verdict.program
         exclusions = np.count_nonzero(verdict.standing[program.rows_of[Kind.STRICT]], axis=0)

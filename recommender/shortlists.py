@@ -72,7 +72,7 @@ def shortlist(snapshot: Snapshot, program: Program, students: Students, today: i
         objects.append(debate.case.object[best])
         scores.append(debate.verdict.score[best])
         leads.append(_leads(debate, best))
-        fired += np.count_nonzero(debate.verdict.strength, axis=1)
+        fired += [np.count_nonzero(row > 0) for row in debate.verdict.strength]
         pairs += len(debate.case)
     return Shortlists(
         Lists.grouped(np.concatenate(ids), np.concatenate(objects)),
@@ -102,5 +102,5 @@ def _leads(debate: Debate, pairs: Ints) -> Ints:
     supports = np.array(debate.verdict.program.rows_of[Kind.SUPPORT], np.int64)
     if not len(pairs):
         return NO_IDS
-    leads: Ints = supports[debate.verdict.contribution[:, pairs][supports].argmax(axis=0)]
+    leads: Ints = supports[debate.verdict.contribution.take(pairs, axis=1)[supports].argmax(axis=0)]
     return leads

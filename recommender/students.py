@@ -114,11 +114,15 @@ class Students:
         """Keeps only these people's events."""
         people = sorted(people, key=lambda person: person.id)
         ids = np.array([person.id for person in people], np.int64)
+        by_name = dict(zip(StudentFacts._fields, zip(*people, strict=True), strict=False))
+        nothing = Lists.of([()] * len(people))
         columns: dict[str, Any] = {}
         for name, default in StudentFacts._field_defaults.items():
-            values = [getattr(person, name) for person in people]
-            dtype = np.int32 if isinstance(default, int) else np.float32
-            columns[name] = Lists.of(values) if default == () else np.array(values, dtype)
+            values = by_name.get(name, ())
+            if default == ():
+                columns[name] = Lists.of(values) if any(map(len, values)) else nothing
+            else:
+                columns[name] = np.array(values, "i4" if isinstance(default, int) else "f4")
         return cls(ids=ids, log=log.of(ids), **columns)
 
     def __len__(self) -> int:
@@ -168,3 +172,9 @@ class Students:
         return replace(
             self, log=replace(self.log, object=catalogue.firsts(self.log.object)), **firsts
         )
+
+    def within(self, catalogue: Catalogue) -> "Students":
+        """For learning: without copies, or events about objects that are newer than it."""
+        is_known = self.log.object < len(catalogue)
+        log = self.log if is_known.all() else self.log.take(is_known.nonzero()[0])
+        return replace(self, log=log).without_copies(catalogue)

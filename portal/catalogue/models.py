@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.kinds import Kind, kind_of
 from portal.catalogue.vocabularies import DIFFICULTY, RESOURCE_TYPE
+from portal.core.queries import QuickToLoad
 
 IDENTIFIER_LENGTH = 600
 NAME_LENGTH = 200
@@ -73,7 +74,7 @@ class Repository(models.Model):
         return reverse("repository", args=[self.pk])
 
 
-class Subject(models.Model):
+class Subject(QuickToLoad):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
     name = models.CharField(max_length=NAME_LENGTH)
     labels = models.JSONField(default=dict, help_text="The name in other languages, by tag.")
@@ -88,10 +89,13 @@ class Subject(models.Model):
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return str(self.labels.get(get_language(), self.name))
+        return self.name_in(get_language())
 
     def get_absolute_url(self) -> str:
         return f"{reverse('library')}?subject={self.pk}"
+
+    def name_in(self, language: str) -> str:
+        return str(self.labels.get(language, self.name))
 
     @property
     def names(self) -> list[str]:
@@ -110,7 +114,7 @@ class SubjectAlias(models.Model):
         return self.key
 
 
-class LearningObject(models.Model):
+class LearningObject(QuickToLoad):
     """IEEE LOM metadata. Blank is unknown, and so is a value outside the field's vocabulary."""
 
     repository = models.ForeignKey(Repository, models.PROTECT, related_name="learning_objects")

@@ -1,16 +1,17 @@
 """Queries on the hot path. The ORM takes ten times longer to write one than to run it."""
 
 from collections.abc import Callable, Collection, Sequence
-from copy import copy
 from functools import cache, wraps
 from itertools import chain, count, groupby
 from operator import attrgetter
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from threading import local
+from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
+from django.db.models.base import ModelState
 from numpy.typing import NDArray
 
 Arguments = ParamSpec("Arguments")
@@ -21,9 +22,12 @@ FIRST_STAND_IN = 2_000_000_000
 ROWS_PER_FETCH = 50_000
 
 
+_fetched = local()
+
+
 class _Template(NamedTuple):
     queryset: QuerySet[Any, Any]
-    compiler: Any
+    """It makes its results from `_fetched.rows`, and asks the database nothing."""
     sql: str
     parameters: Sequence[Any]
     stand_ins: list[Any]
@@ -46,12 +50,16 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
             for shape in shapes
         ]
         queryset = anything(*stand_ins)
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
             sql, parameters = compiler.as_sql()
         except EmptyResultSet:
             return None
-        return _Template(queryset, compiler, sql, parameters, _flat(stand_ins))
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda *_: converters
+        compiler.execute_sql = lambda *_, **__: [_fetched.rows]
+        vars(queryset.query)["get_compiler"] = lambda *_, **__: compiler
+        return _Template(queryset, sql, parameters, _flat(stand_ins))
 
     @wraps(build)
     def run(*arguments: Arguments.args, **named: Arguments.kwargs) -> list[Row]:
@@ -60,13 +68,12 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
             return list(build(*arguments, **named))
         if not (found := template(*shapes)):
             return []
-        queryset, compiler, sql, parameters, stand_ins = found
+        queryset, sql, parameters, stand_ins = found
         given = dict(zip(stand_ins, _flat(list(map(_padded, arguments, shapes))), strict=True))
-        queryset, compiler = queryset.all(), copy(compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (sql, [given.get(value, value) for value in parameters])
-        vars(queryset.query)["get_compiler"] = lambda *_, **__: compiler
-        return list(queryset)
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [given.get(value, value) for value in parameters])
+            _fetched.rows = cursor.fetchall()
+        return list(queryset.iterator()) if _fetched.rows else []
 
     return run
 
@@ -89,6 +96,20 @@ def _padded(argument: Any, shape: Any) -> Any:
 
 def _flat(arguments: Collection[Any]) -> list[Any]:
     return [value for one in arguments for value in (one if isinstance(one, list) else [one])]
+
+
+class QuickToLoad(Model):
+    """Skips `__init__` and its signals, which take most of the time of loading a wide row."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row, state = cls.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        vars(row).update(zip(field_names, values, strict=True), _state=state)
+        return row
 
 
 def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> NDArray[Any]:

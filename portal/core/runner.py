@@ -1,6 +1,7 @@
 """Runs jobs, in a Celery worker or in the foreground alike.
 
 A job is a sequence of steps. A step may return child jobs, and the next starts when they are done.
+Jobs that a child returns from its last step become its siblings.
 Steps must be safe to repeat, since a worker can die after doing one and before saying so.
 """
 
@@ -140,7 +141,7 @@ def _advance(job: Job, steps: int, children: Sequence[Job]) -> list[int]:
     ):
         return []
     for child in children:
-        child.parent = job
+        child.parent_id = job.parent_id or job.pk
     if children:
         return [child.pk for child in Job.objects.bulk_create(children)]
     if not done:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from recommender.arguments.program import STRAIGHT, Curve, Kind, Premise, Program, Rule
+from recommender.arguments.program import Kind, Premise, Program, Rule
 from recommender.arrays import Bools, Floats, Ints
 
 DECIMALS = 9
@@ -36,34 +37,36 @@ def evaluate(
 
     `student` is each pair's row in `situation`.
     """
-    pairs = len(student)
-    strength = np.zeros((len(program.rules), pairs))
-    standing, contribution = np.zeros_like(strength), np.zeros_like(strength)
+    shape = len(program.rules), len(student)
+    strength, standing, contribution = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     premises: dict[Premise, Floats] = {}
-    for row, rule in enumerate(program.rules):
-        if rule.is_off or not program.evidence_of(rule) <= program.evidence:
-            continue
+    # Most evidence is absent from any one case. It all shares this array, and costs nothing.
+    absent = np.zeros(len(student))
+    made: dict[Kind, list[int]] = {kind: [] for kind in Kind}
+    for row, rule in program.in_use:
         for premise in rule.premises:
             if premise not in premises:
-                found = evidence[premise.name]
-                # fmax turns NaN into 0, so neither an unknown nor its negation holds.
-                premises[premise] = np.fmax(
-                    1.0 - found if premise.negated else found, 0, dtype=float
-                )
+                premises[premise] = _counted(premise, evidence, absent)
+        if all(premises[premise] is absent for premise in rule.premises):
+            continue
+        made[rule.kind].append(row)
         strength[row] = standing[row] = _strength(rule, premises)
         for exception in program.exceptions.get(rule.name, ()):
-            standing[row] *= ~defeats(standing[program.row[exception.name]], strength[row])
+            if (attacker := program.row[exception.name]) in made[exception.kind]:
+                standing[row] *= ~defeats(standing[attacker], strength[row])
         if rule.kind == Kind.DEFINE:
             premises[Premise(rule.name)] = standing[row]
 
     def any_standing(kind: Kind) -> Bools:
-        return np.asarray(standing[program.rows_of[kind]].any(axis=0))
+        return np.asarray(standing.take(made[kind], axis=0).any(axis=0))
 
-    standing[program.rows_of[Kind.SUPPORT]] *= ~any_standing(Kind.BLOCK)
-    weights = _weights(program, situation)
-    for row, rule in enumerate(program.rules):
-        if rule.weight:
-            contribution[row] = weights[row].take(student) * _bent(standing[row], rule.curve)
+    if (is_blocked := any_standing(Kind.BLOCK)).any():
+        standing[np.ix_(made[Kind.SUPPORT], is_blocked.nonzero()[0])] = 0
+    weighed = sorted(made[Kind.SUPPORT] + made[Kind.OBJECTION])
+    scales = _scales(program, situation.shape[1])
+    parts = _bent(standing.take(weighed, axis=0), scales.curve[:, weighed])
+    parts *= _weights(scales, situation)[weighed].take(student, axis=1)
+    contribution[weighed] = parts
     excluded = any_standing(Kind.STRICT)
     return Verdict(
         program=program,
@@ -71,10 +74,19 @@ def evaluate(
         strength=strength,
         standing=standing,
         contribution=contribution,
-        score=contribution.sum(axis=0).round(DECIMALS),
+        score=parts.sum(axis=0).round(DECIMALS),
         excluded=excluded,
         recommended=any_standing(Kind.SUPPORT) & ~excluded,
     )
+
+
+def _counted(premise: Premise, evidence: Mapping[str, Floats | Bools], absent: Floats) -> Floats:
+    """A sub-rule that made no argument is not in `evidence`."""
+    found = evidence.get(premise.name, absent)
+    if premise.negated:
+        found = 1.0 - found
+    # fmax turns NaN into 0, so neither an unknown nor its negation holds.
+    return np.fmax(found, 0, dtype=float) if np.count_nonzero(found != 0) else absent
 
 
 def defeats(exception: Floats, target: Floats) -> Bools:
@@ -91,21 +103,39 @@ def _strength(rule: Rule, premises: Mapping[Premise, Floats]) -> Floats:
     return np.sign(weakest) if rule.kind == Kind.STRICT else weakest
 
 
-def _bent(strength: Floats, curve: Curve) -> Floats:
-    if curve == STRAIGHT:
-        return strength
-    straight, root, square = curve
-    bent: Floats = strength * (straight + square * strength) + root * np.sqrt(strength)
+def _bent(strength: Floats, curves: Floats) -> Floats:
+    """In place, since these are the largest arrays of a rebuild. `strength` is used up."""
+    straight, root, square = curves
+    bent: Floats = square * strength
+    bent += straight
+    bent *= strength
+    roots = np.sqrt(strength, out=strength)
+    roots *= root
+    bent += roots
     return bent
 
 
-def _weights(program: Program, situation: Floats) -> Floats:
+class _Scales(NamedTuple):
+    """The rules' numbers, as columns that broadcast over students or pairs."""
+
+    weight: Floats
+    minimum: Floats
+    sign: Floats
+    curve: Floats
+    tilt: Floats
+
+
+@lru_cache(maxsize=8)
+def _scales(program: Program, aspects: int) -> _Scales:
+    columns = [(rule.weight, rule.minimum, rule.sign, *rule.curve) for rule in program.rules]
+    table = np.array(columns).T[:, :, None]
+    tilt = np.array([rule.tilt or (0.0,) * aspects for rule in program.rules])
+    return _Scales(table[0], table[1], table[2], table[3:], tilt[:, None, :])
+
+
+def _weights(scales: _Scales, situation: Floats) -> Floats:
     """(rule, student), negative for an objection."""
-    untilted = (0.0,) * situation.shape[1]
-    tilt = np.array([rule.tilt or untilted for rule in program.rules])
-    columns = [(rule.weight, rule.minimum, rule.sign) for rule in program.rules]
-    weight, minimum, sign = np.array(columns).T[:, :, None]
     # Not a matrix product, whose rounding would depend on the size of the batch.
-    scale = np.exp((tilt[:, None, :] * situation).sum(axis=2))
-    weights: Floats = sign * np.maximum(weight * scale, minimum)
+    tilted = scales.weight * np.exp((scales.tilt * situation).sum(axis=2))
+    weights: Floats = scales.sign * np.maximum(tilted, scales.minimum)
     return weights

@@ -112,6 +112,21 @@ class Program:
             under[rule.name] = frozenset().union(*parts)
         return under
 
+    @cached_property
+    def in_use(self) -> list[tuple[int, Rule]]:
+        """With their rows. A sub-rule is left out if only rules that are off use it."""
+        return [
+            (row, rule)
+            for row, rule in enumerate(self.rules)
+            if not rule.is_off and self.evidence_of(rule) <= self.evidence
+        ]
+
+    @cached_property
+    def roots(self) -> list[tuple[int, Rule]]:
+        """Those that speak directly for or against an object, with their rows."""
+        rules = self.of_kind(*WEIGHED, Kind.BLOCK, Kind.STRICT)
+        return [(self.row[rule.name], rule) for rule in rules]
+
     def with_rules(self, changed: Iterable[Rule]) -> "Program":
         rules = self.by_name | {rule.name: rule for rule in changed}
         return Program(list(rules.values()), self._scales)

@@ -48,11 +48,10 @@ class Justification:
 
 def justify(verdict: Verdict, pair: int) -> Justification:
     reader = _Reader(verdict, pair)
-    rules = verdict.program.of_kind(Kind.SUPPORT, Kind.OBJECTION, Kind.BLOCK, Kind.STRICT)
     roots = [
-        reader.argument(rule, favours=rule.kind == Kind.SUPPORT)
-        for rule in rules
-        if reader.strength[verdict.program.row[rule.name]] > 0
+        reader.argument(rule, favours=rule.kind is Kind.SUPPORT)
+        for row, rule in verdict.program.roots
+        if reader.strength[row] > 0
     ]
     roots.sort(key=lambda root: -abs(root.contribution))
     return Justification(float(verdict.score[pair]), bool(verdict.recommended[pair]), tuple(roots))
@@ -68,12 +67,21 @@ class _Reader:
 
     def argument(self, rule: Rule, *, favours: bool) -> Argument:
         """Built once however many rules share it, so a tree costs no more than its program."""
-        if (rule.name, favours) not in self.built:
-            self.built[rule.name, favours] = self._build(rule, favours=favours)
-        return self.built[rule.name, favours]
+        if not (built := self.built.get((rule.name, favours))):
+            row, (premises, attackers) = self.program.row[rule.name], self._grounds(rule, favours)
+            contribution = self.contribution[row] + 0.0  # Adding zero turns -0.0 into 0.0.
+            strength, defeated = self.strength[row], self.standing[row] == 0
+            built = Argument(rule, favours, strength, contribution, defeated, premises, attackers)
+            self.built[rule.name, favours] = built
+        return built
 
-    def _build(self, rule: Rule, *, favours: bool) -> Argument:
-        rows = self.program.row
+    def _grounds(
+        self, rule: Rule, favours: bool
+    ) -> tuple[tuple[Premise, ...], tuple[Argument, ...]]:
+        """Of a rule that made an argument: the evidence that holds, and its attackers."""
+        rows, (first, *others) = self.program.row, rule.premises
+        if not others and first.name not in rows and rule.name not in self.program.exceptions:
+            return rule.premises, ()
         premises: list[Premise] = []
         attackers = {
             exception.name: self.argument(exception, favours=not favours)
@@ -89,13 +97,4 @@ class _Reader:
                 attackers |= {attacker.rule.name: attacker for attacker in part.attackers}
                 if not part.defeated:
                     premises.extend(part.premises)
-        row = rows[rule.name]
-        return Argument(
-            rule=rule,
-            favours=favours,
-            strength=self.strength[row],
-            contribution=self.contribution[row] + 0.0,  # Adding zero turns -0.0 into 0.0.
-            defeated=self.standing[row] == 0,
-            premises=tuple(dict.fromkeys(premises)),
-            attackers=tuple(attackers.values()),
-        )
+        return tuple(dict.fromkeys(premises)), tuple(attackers.values())

@@ -92,6 +92,8 @@ class Batch:
 
     def keys_of(self, lists: Lists) -> Ints:
         """Of one list per student, less any objects that are newer than the snapshot."""
+        if not len(lists.items):
+            return NO_IDS
         return self.key(lists.rows, lists.items)[lists.items < self.width]
 
     def scratch(self, dtype: type[np.generic]) -> NDArray[Any]:
@@ -136,9 +138,13 @@ class Batch:
         people = self.students
         return self._sorted_keys(people.rejected, people.dismissed, people.seen)
 
+    @cached_property
+    def _needs_approval(self) -> bool:
+        return bool(self.students.needs_approval.any())
+
     def awaits_approval(self, keys: Ints) -> Bools:
         people = self.students
-        if not people.needs_approval.any():
+        if not self._needs_approval:
             return np.zeros(len(keys), bool)
         student, objects = np.divmod(keys, self.width)
         repository = self.snapshot.catalogue.facts["repository"][objects]
@@ -149,8 +155,8 @@ class Batch:
 
     def is_on_offer(self, keys: Ints) -> Bools:
         """Unopened, and ruled out by neither the student nor their teachers."""
-        on_offer: Bools = self.recency[keys] == 0
-        if len(self._refused) or self.students.needs_approval.any():
+        on_offer: Bools = self.recency.take(keys) == 0
+        if len(self._refused) or self._needs_approval:
             on_offer &= ~contains(self._refused, keys) & ~self.awaits_approval(keys)
         return on_offer
 
@@ -193,28 +199,32 @@ class Batch:
 
     def reach(self, table: Neighbours, anchors: Ints, weight: Floats | None = None) -> Reach:
         """The pull is the link's value times the anchor's `weight`, or else its freshness."""
-        owners, link = table.lists.expand(self.opened[anchors])
-        anchor = anchors[owners]
-        pull = (self.freshness if weight is None else weight)[anchor] * table.value[link]
-        return Reach(self.key(self.owner[anchor], table.lists.items[link]), pull, anchor, link)
+        entry, link = table.lists.expand(self.opened[anchors])
+        pull = (self.freshness if weight is None else weight)[anchors].take(entry)
+        keys = (self.owner[anchors] * self.width).take(entry) + table.lists.items.take(link)
+        return Reach(keys, pull * table.value.take(link), anchors.take(entry), link)
 
     def elect(self, votes: Sequence[Vote], count: int) -> Ints:
         """Each student's `count` keys on offer with the most pull in total."""
-        totals, voted = self.scratch(np.float32), [NO_IDS]
-        for keys, pull, say in votes:
-            offered = (self.is_on_offer(keys) & (pull > 0)).nonzero()[0]
-            keys, pull = keys[offered], pull[offered]
-            student = keys // self.width
-            share = pull * (say / np.maximum(sum_by(student, pull), 1e-30))[student]
-            np.add.at(totals, keys, share.astype(np.float32))
-            voted.append(keys)
-        keys = np.concatenate(voted)
-        student = keys // self.width
-        # One plain sort of (student, total, object) does for both ranking and removing repeats.
-        total = (0x7FFFFFFF - totals[keys].view(np.int32)).astype(np.int64) >> 8
-        ballots = distinct(student << 55 | total << 32 | keys - student * self.width)
-        ballots = ballots[rank_in_group(ballots >> 55) < count]
-        return self.key(ballots >> 55, ballots & 0xFFFFFFFF)
+        if not votes:
+            return NO_IDS
+        keys, pull = (
+            np.concatenate([v.keys for v in votes]),
+            np.concatenate([v.pull for v in votes]),
+        )
+        pull *= self.is_on_offer(keys)
+        student, size = keys // self.width, len(self.students)
+        voter = (np.arange(len(votes)) * size).repeat([len(vote.keys) for vote in votes]) + student
+        say = np.array([vote.say for vote in votes]).repeat(size)
+        share = pull * (say / np.maximum(sum_by(voter, pull, len(say)), 1e-30)).take(voter)
+        totals = self.scratch(np.float32)
+        np.add.at(totals, keys, share.astype(np.float32))
+        # One plain sort of (student, total, key) does for both ranking and removing repeats.
+        total = (0x7FFFFFFF - totals.take(keys).view(np.int32)) >> 8
+        ballots = distinct(student << 55 | total.astype(np.int64) << 32 | keys)
+        starts = np.append(ballots.searchsorted(np.arange(size) << 55), len(ballots))
+        elected = ballots[Lists(starts, ballots).expand(np.arange(size), count)[1]] & 0xFFFFFFFF
+        return elected[totals[elected] > 0]
 
 
 def once_per_batch(compute: Callable[[Batch], Result]) -> Callable[[Batch], Result]:

@@ -45,10 +45,13 @@ class Facts(NamedTuple):
     """Whose suggestion it is. This feeds trust, and is never shown."""
 
 
+NO_FACTS = Facts()
+
+
 class Finding(NamedTuple):
     strength: Floats | Bools
     """One per pair, from 0 to 1, or NaN for unknown."""
-    facts: Callable[[int], Facts] = lambda pair: Facts()
+    facts: Callable[[int], Facts] = lambda pair: NO_FACTS
     """Called only for pairs that are shown, and whose strength is above 0."""
 
 
@@ -76,12 +79,13 @@ class Case:
     def locate(self, keys: Ints) -> tuple[Ints, Ints]:
         """Which of `keys` are under discussion: their indices, and their pairs."""
         number = self._number.take(keys)
-        entries = number.nonzero()[0]
-        return entries, number[entries].astype(np.intp) - 1
+        entries = (number > 0).nonzero()[0]
+        return entries, number.take(entries).astype(np.intp) - 1
 
     def among(self, keys: Ints) -> Bools:
         holds = np.zeros(len(self), bool)
-        holds[self.locate(keys)[1]] = True
+        if len(keys):
+            holds[self.locate(keys)[1]] = True
         return holds
 
     def listed_in(self, objects: Lists) -> Bools:
@@ -105,21 +109,23 @@ class Case:
         holds[pairs[matches]] = True
         return Finding(holds, lambda pair: Facts(subject=int(topic[matches & (pairs == pair)][-1])))
 
-    def anchor_facts(self, anchor: int, learners: int = 0) -> Facts:
+    def anchor_facts(self, anchor: int, **more: Any) -> Facts:
         history = self.students.history
-        return Facts(int(history.objects.items[anchor]), history.relation(anchor), learners)
+        return Facts(history.objects.items.item(anchor), history.relation(anchor), **more)
 
     def total(
         self, reach: Reach, scale: tuple[float, float], table: Neighbours | None = None
     ) -> Finding:
         """All the pull on each pair, on a log scale. The strongest entry is the witness."""
+        if not len(reach.keys):
+            return Finding(np.zeros(len(self)))
         entries, pairs = self.locate(reach.keys)
-        pull = reach.pull[entries]
+        pull = reach.pull.take(entries)
 
         def facts(pair: int) -> Facts:
             entry = entries[best_of(pair, pairs, pull)]
             learners = 0 if table is None else int(table.learners[reach.link[entry]])
-            return self.anchor_facts(reach.anchor[entry], learners)
+            return self.anchor_facts(reach.anchor[entry], learners=learners)
 
         return Finding(log_scale(sum_by(pairs, pull, len(self)), *scale), facts)
 

@@ -21,7 +21,7 @@ def find(case: Case) -> dict[str, Finding]:
     def facts(pair: int) -> Facts:
         entry = best_of(own_cell[pair], cells, weight)
         description = clusters.description(cluster[entry])
-        return case.anchor_facts(anchors[entry])._replace(cluster=description)
+        return case.anchor_facts(anchors[entry], cluster=description)
 
     share = liked[own_cell] / np.maximum(everything[case.student], 1)
     return {"same_cluster": Finding(np.minimum(share, 1), facts)}

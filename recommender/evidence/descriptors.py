@@ -1,5 +1,6 @@
 """Walks in the knowledge graph, and matching by descriptors (KEPLAIR)."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -138,7 +139,7 @@ def find(case: Case) -> dict[str, Finding]:
         row = tag[best_of(pair, pairs, best)]
         slot = closeness[row].argmax()
         anchor = own.anchor[student[row], slot]
-        return (Facts() if anchor == NO_ANCHOR else case.anchor_facts(anchor))._replace(
+        return (Facts if anchor == NO_ANCHOR else partial(case.anchor_facts, anchor))(
             subject=int(subject[row]),
             known_subject=int(own.subject[student[row], slot]),
             common_subject=int(common[row, slot]),

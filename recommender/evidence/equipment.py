@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recommender.arrays import ramp
+from recommender.arrays import Floats, ramp
 from recommender.evidence.case import Case, Finding, Method, graded, yes_no
 from recommender.traits import Medium
 
@@ -11,14 +11,19 @@ HEAVY_BYTES = 50e6
 VIDEO_OF_UNKNOWN_SIZE = 0.5
 
 
-def find(case: Case) -> dict[str, Finding]:
-    size, is_slow = case.facts["size"], case.batch.device.is_slow
+def _heaviness(case: Case) -> Floats:
+    if not case.batch.device.is_slow:
+        return np.zeros(len(case))
+    size = case.facts["size"]
     weight = ramp(np.log(np.fmax(size, 1)), np.log(LIGHT_BYTES), np.log(HEAVY_BYTES))
     is_video = case.facts["medium"] == Medium.VIDEO
-    weight = np.where(size > 0, weight, VIDEO_OF_UNKNOWN_SIZE * is_video)
+    return np.where(size > 0, weight, VIDEO_OF_UNKNOWN_SIZE * is_video)
+
+
+def find(case: Case) -> dict[str, Finding]:
     return {
         "unplayable": Finding(case.batch.cannot_play(case.object)),
-        "heavy_for_connection": Finding(weight * is_slow),
+        "heavy_for_connection": Finding(_heaviness(case)),
     }
 
 

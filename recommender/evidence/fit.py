@@ -15,7 +15,7 @@ def assure(batch: Batch, depth: int) -> list[Ints]:
     people = batch.students
     liked = trait_topics("medium", people.media), trait_topics("resource_styles", people.style)
     students, topics = map(np.concatenate, zip(*liked, strict=True))
-    return [from_shelves(batch, students, topics, depth // 2)[0]] if len(students) else []
+    return [from_shelves(batch, students, topics, depth // 2)[0]]
 
 
 def find(case: Case) -> dict[str, Finding]:

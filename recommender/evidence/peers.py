@@ -17,7 +17,7 @@ OBJECTS_PER_PEER = 20
 @once_per_batch
 def _reach(batch: Batch) -> tuple[Ints, Floats, Ints]:
     """For each recent object of each peer: its key, the peer's similarity, its history position."""
-    peers, opened = batch.snapshot.usage.similar_students, batch.snapshot.usage.history.objects
+    peers, opened = batch.snapshot.community.similar_students, batch.snapshot.usage.history.objects
     student, link = peers.lists.expand(batch.students.learned_ids)
     peer, at = opened.expand(peers.lists.items[link], OBJECTS_PER_PEER)
     similarity = ramp(peers.value[link], ALPHA, ALIKE)

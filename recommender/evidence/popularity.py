@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from recommender.arrays import Ints, log_scale, lookup, ramp, rank_in_group
+from recommender.arrays import NO_IDS, Ints, log_scale, lookup, ramp, rank_in_group
 from recommender.evidence.batch import Batch, Vote, once_per_batch
 from recommender.evidence.case import Case, Facts, Finding, Method, graded
 from recommender.tables.shelves import ANY_LANGUAGE
@@ -24,6 +24,8 @@ def from_shelves(batch: Batch, students: Ints, topics: Ints, depth: int) -> tupl
 
     Returns their keys, the index of the (student, topic), and their places from 0.
     """
+    if not len(students):
+        return NO_IDS, NO_IDS, NO_IDS
     people = batch.students
     asked, positions = people.reads.expand(students)
     everyone = np.arange(len(students))
@@ -94,8 +96,7 @@ def find(case: Case) -> dict[str, Finding]:
     )
     # With no history, or in a log too short to have periods, there is no "when you were last here".
     dated = (case.students.history.objects.lengths[case.student] > 0) & (wide_span < periods)
-    per_period = max(usage.tally.learners.sum(), 1) / periods
-    most = max(usage.tally.learners.max(), 2)
+    per_period, most = max(usage.tally.openings, 1) / periods, max(usage.tally.most, 2)
     # The learned weight goes on the distance from the usual, or it would lead nearly every list.
     fame, usual = log_scale(learners, 2, most), float(log_scale(usage.tally.usual, 2, most)[0])
 

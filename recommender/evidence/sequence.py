@@ -67,8 +67,8 @@ def _next_subject(case: Case) -> Finding:
     def facts(pair: int) -> Facts:
         entry = best_of(pair, pairs, lift)
         origin = tag[best_of(found[entry], target, pull)]
-        return case.anchor_facts(anchor[origin])._replace(
-            subject=int(tags[entries[entry]]), known_subject=int(source[origin])
+        return case.anchor_facts(
+            anchor[origin], subject=int(tags[entries[entry]]), known_subject=int(source[origin])
         )
 
     mean = sum_by(pairs, lift, len(case)) / np.maximum(

@@ -21,9 +21,9 @@ def situations(batch: Batch) -> Floats:
     A student with no history is all zeros, which tilts nothing.
     """
     size, history = len(batch.students), batch.students.history
-    opened, learners = history.objects.lengths, batch.snapshot.usage.tally.learners
+    opened, tally = history.objects.lengths, batch.snapshot.usage.tally
     last = batch.steps_back == 0
-    fame = np.log1p(lookup(learners, batch.opened[last])) / np.log1p(max(learners.max(), 1))
+    fame = np.log1p(lookup(tally.learners, batch.opened[last])) / np.log1p(max(tally.most, 1))
 
     earlier = ((batch.steps_back > 0) & (batch.steps_back <= STEPS)).nonzero()[0]
     owner = batch.owner[earlier]

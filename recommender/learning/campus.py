@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from recommender.arrays import Ints, run_starts
+from recommender.arrays import Ints, run_ends, run_starts
 from recommender.catalogue import Catalogue
 from recommender.learning.peers import Roll, gather_community, study_partitions
-from recommender.learning.usage import learn_usage
+from recommender.learning.similarity import similar_students
+from recommender.learning.usage import learn_usage, recounted
 from recommender.snapshot import Snapshot
 from recommender.students import Students
 from recommender.tables.community import Suggestions
@@ -31,7 +32,9 @@ class Campus:
 
     def snapshot(self, content: Content) -> Snapshot:
         roll = Roll.of(self.students, content.categories, self.suggestions)
-        community = gather_community(roll, [study_partitions(roll, range(len(roll.members)))])
+        findings = study_partitions(roll, range(len(roll.members)))
+        similar = similar_students(self.catalogue, self.students)
+        community = gather_community(roll, [findings], similar)
         usage = learn_usage(self.catalogue, self.students)
         return Snapshot.of(self.catalogue, content, usage, community)
 
@@ -40,7 +43,7 @@ class Campus:
         log = self.students.log
         firsts = log.first_openings
         begins = run_starts(log.student[firsts])
-        lasts = firsts[np.roll(begins, -1) & ~begins]
+        lasts = firsts[run_ends(log.student[firsts]) & ~begins]
         lasts = np.sort(np.random.default_rng(0).permutation(lasts)[:most])
         rows = self.students.ids.searchsorted(log.student[lasts])
         hidden_from = np.full(len(self.students), len(log))
@@ -49,3 +52,9 @@ class Campus:
         students = replace(self.students, log=log.take(kept.nonzero()[0]))
         exam = Exam(students.take(rows).without_prompts(), log.object[lasts])
         return replace(self, students=students), exam
+
+
+def recounted_snapshot(old: Snapshot, students: Students) -> Snapshot:
+    """What was learned, with the counts of a log that is a little longer."""
+    usage = recounted(old.usage, students, len(old.catalogue))
+    return replace(Snapshot.of(old.catalogue, old.content, usage, old.community), graph=old.graph)

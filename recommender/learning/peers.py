@@ -88,13 +88,14 @@ def study_partitions(roll: Roll, numbers: range) -> Findings:
     return Findings.merged([_Partition(roll, number).findings() for number in numbers])
 
 
-def gather_community(roll: Roll, parts: Sequence[Findings]) -> Community:
+def gather_community(roll: Roll, parts: Sequence[Findings], similar: Neighbours) -> Community:
     found = Findings.merged(parts)
     share = found.learners / roll.members.lengths[found.partition]
     return Community(
         Lists(roll.members.starts, roll.ids[roll.members.items]).inverted(),
         Neighbours.strongest(found.partition, found.object, share, FAVOURITES, found.learners),
         found.peers,
+        similar,
     )
 
 

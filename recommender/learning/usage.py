@@ -11,7 +11,6 @@ from recommender.arrays import Floats, Ints, join, sum_by
 from recommender.catalogue import Catalogue
 from recommender.history import History, Log
 from recommender.learning.matrices import diagonal, matrix_of, neighbours_of, row_sums, top_products
-from recommender.learning.similarity import similar_students
 from recommender.students import Students
 from recommender.tables.neighbours import Neighbours
 from recommender.tables.usage import TICK, Periods, Tally, Trails, Usage
@@ -53,17 +52,19 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
     log, size = students.log, len(catalogue)
     usage, firsts = recounted(Usage(), students, size), log.take(log.first_openings)
     tally = usage.tally
-    later, later_learners = _later(firsts, size)
+    later = _later(firsts, size)
+    earlier = later.T.tocsr()
     usage = replace(
         usage,
-        soon_after=_shares(later, later_learners, DOUBT),
-        shortly_before=_shares(later.T.tocsr(), later_learners.T.tocsr(), DOUBT),
-        following_subjects=_following_subjects(catalogue, later),
+        soon_after=_shares(*_parts(later), DOUBT),
+        shortly_before=_shares(*_parts(earlier), DOUBT),
+        following_subjects=_following_subjects(catalogue, _parts(later)[0]),
     )
-    both, both_learners = later + later.T, later_learners + later_learners.T
-    del later, later_learners  # Hundreds of megabytes, on a large log.
+    later += earlier
+    both, both_learners = _parts(later)
+    del later, earlier  # Hundreds of megabytes, on a large log.
     damping = tally.learners + 5.0
-    together = top_products(diagonal(damping**-0.5) @ both, diagonal(damping**-0.1), NEIGHBOURS)
+    together = _strongest(both, damping**-0.5, damping**-0.1, NEIGHBOURS)
     walk = normalize(together, "l1")
     appeal = _appeal(both, tally.learners)
     return replace(
@@ -72,7 +73,6 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
         circle=neighbours_of(top_products(walk, together, NEIGHBOURS)),
         appeal=appeal,
         usual_appeal=_usual_appeal(appeal, firsts),
-        similar_students=similar_students(catalogue, students),
     )
 
 
@@ -98,8 +98,8 @@ def _transitions(log: Log, size: int) -> csr_matrix:
     return _count(log.object[arrivals - 1], log.object[arrivals], size)
 
 
-def _later(firsts: Log, size: int) -> tuple[csr_matrix, csr_matrix]:
-    """(earlier, later) within the window: weighted, and as a count of learners."""
+def _later(firsts: Log, size: int) -> csr_matrix:
+    """(earlier, later) within the window, in the form that `_parts` takes apart."""
     # Someone who opens everything says less about any two objects.
     say = 2 / np.sqrt(np.minimum(np.bincount(firsts.student), 20)[firsts.student])
     # A pair's weight is the real part and its count the imaginary, so that it is sorted only once.
@@ -108,7 +108,23 @@ def _later(firsts: Log, size: int) -> tuple[csr_matrix, csr_matrix]:
         at = (firsts.student[gap:] == firsts.student[:-gap]).nonzero()[0]
         both = (FADE ** (gap - 1) * say[at] + 1j).astype(np.complex64)
         total += csr_matrix((both, (firsts.object[at], firsts.object[at + gap])), (size, size))
-    return total.real.copy(), total.imag.copy()
+    return total
+
+
+def _parts(pairs: csr_matrix) -> tuple[csr_matrix, csr_matrix]:
+    """The weights and the counts of learners, which share their indices."""
+    weights, counts = (
+        csr_matrix((part.copy(), pairs.indices, pairs.indptr), pairs.shape)
+        for part in (pairs.data.real, pairs.data.imag)
+    )
+    return weights, counts
+
+
+def _strongest(matrix: csr_matrix, by_row: Floats, by_column: Floats, keep: int) -> csr_matrix:
+    """Of the scaled matrix. A row's scale does not change its order, so it comes last."""
+    strongest = top_products(matrix, diagonal(by_column), keep)
+    strongest.data *= by_row.repeat(np.diff(strongest.indptr))
+    return strongest
 
 
 def _shares(weight: csr_matrix, learners: csr_matrix, doubt: float) -> Neighbours:
@@ -125,8 +141,8 @@ def _way_in(following: csr_matrix, learners: Ints) -> Neighbours:
 
 def _appeal(both: csr_matrix, learners: Ints) -> Floats:
     """The leading singular vectors of use together."""
-    scale = diagonal((learners + 5.0) ** -0.5)
-    strongest = top_products(scale @ both, scale, 2 * NEIGHBOURS)
+    scale = (learners + 5.0) ** -0.5
+    strongest = _strongest(both, scale, scale, 2 * NEIGHBOURS)
     linked = strongest.maximum(strongest.T)
     linked += diagonal(learners / (learners + 5.0) * (row_sums(linked) > 0))
     vectors, values, _ = randomized_svd(

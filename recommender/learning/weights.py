@@ -52,14 +52,13 @@ class Cases:
         )
 
 
-def learn_weights(campus: Campus, content: Content, program: Program, today: int) -> Weights:
-    return fit_weights(rehearse(campus, content, program, today))
-
-
-def rehearse(campus: Campus, content: Content, program: Program, today: int) -> Cases:
+def rehearse(
+    campus: Campus, content: Content, program: Program, today: int, first: Snapshot | None = None
+) -> Cases:
     """Learns tables from the log less some students' last steps, and argues about those steps.
 
-    A small log has too few last steps to learn from, so it is peeled back further.
+    A small log has too few last steps to learn from, so it is peeled back further. `first`
+    holds the first round's tables, if they are learned already.
     """
     rounds: list[Cases] = []
     fewest_events = SHARE_LEFT * len(campus.students.log)
@@ -67,7 +66,8 @@ def rehearse(campus: Campus, content: Content, program: Program, today: int) -> 
         campus, exam = campus.hiding_last_steps(STUDENTS_EXAMINED)
         if rounds and len(campus.students.log) < fewest_events:
             break
-        rounds.append(_collect_cases(campus.snapshot(content), exam, program, today))
+        snapshot = first if first and not rounds else campus.snapshot(content)
+        rounds.append(_collect_cases(snapshot, exam, program, today))
         if not FEWEST_CASES / MOST_ROUNDS <= sum(map(len, rounds)) < ENOUGH_CASES:
             break
     columns = zip(*((c.strength, c.offset, c.situation) for c in rounds), strict=True)

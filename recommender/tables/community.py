@@ -54,3 +54,4 @@ class Community:
     favourites: Neighbours = field(default_factory=Neighbours)
     """Each partition's most opened objects in each category."""
     peers: Peers = field(default_factory=Peers)
+    similar_students: Neighbours = field(default_factory=Neighbours)

@@ -1,6 +1,7 @@
 """What the log says about objects."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,14 @@ class Tally:
     stars: Floats = zeros(1, dtype="float32")
     usual: Ints = zeros(1)
     """The learners of the object in a middling opening."""
+
+    @cached_property
+    def openings(self) -> int:
+        return int(self.learners.sum())
+
+    @cached_property
+    def most(self) -> int:
+        return int(self.learners.max())
 
     def is_rated_low(self, objects: Ints) -> Bools:
         raters, stars = lookup(self.raters, objects), lookup(self.stars, objects)
@@ -79,4 +88,3 @@ class Usage:
     usual_appeal: Floats = zeros(1, dtype="float32")
     """The middling cosine between an object and the one that its learner opened next."""
     following_subjects: Neighbours = field(default_factory=Neighbours)
-    similar_students: Neighbours = field(default_factory=Neighbours)

@@ -7,7 +7,7 @@ import pytest
 from recommender.catalogue import ObjectFacts
 from recommender.evaluation.hybrids import HYBRIDS
 from recommender.evaluation.metrics import measure
-from recommender.learning.weights import Cases, fit_weights, learn_weights
+from recommender.learning.weights import Cases, fit_weights, rehearse
 from recommender.ranking import read_program
 from recommender.snapshot import to_arrays
 from tests.recommender.campus import TODAY, campus_of, content_of, event
@@ -34,7 +34,7 @@ def planted(students):
 
 def learned_weights(students):
     campus, program = planted(students), read_program(PROGRAM)
-    weights = learn_weights(campus, content_of(campus), program, TODAY)
+    weights = fit_weights(rehearse(campus, content_of(campus), program, TODAY))
     return weights, weights.applied_to(program).by_name
 
 
@@ -110,7 +110,7 @@ def test_learning_never_turns_a_support_off():
         read_program("support a <- visible weight 0.02\nsupport b <- opened_next weight 1"),
     )
     assert (
-        learn_weights(campus, content_of(campus), program, TODAY)
+        fit_weights(rehearse(campus, content_of(campus), program, TODAY))
         .applied_to(program)
         .by_name["a"]
         .weight

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.template.defaultfilters import filesizeformat
 from django.utils.formats import date_format
 from django.utils.timezone import get_default_timezone
-from django.utils.translation import get_language, gettext, gettext_noop, override
+from django.utils.translation import gettext, gettext_noop, override
 
 from portal.accounts.models import Profile
 from portal.activity.models import Goal
@@ -19,6 +19,7 @@ from portal.core.templatetags.prose import length_of_time, name_of_language
 from portal.courses.models import Quiz
 from recommender.evidence.case import Facts
 from recommender.history import Relation
+from recommender.tables.clusters import Description
 
 
 class Names(NamedTuple):
@@ -31,34 +32,36 @@ class Names(NamedTuple):
     goals: Mapping[int, Goal]
 
 
+class Tongue(dict[str, tuple[str, list[str]]]):
+    """Each message in one language, with its slots. Django's lookup takes longer than a phrase."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __missing__(self, message: str) -> tuple[str, list[str]]:
+        with override(self.language):
+            phrase = gettext(message)
+        return self.setdefault(message, (phrase, re.findall(r"%\((\w+)\)", phrase)))
+
+
+tongue_of = cache(Tongue)
+
+
 class Scene(NamedTuple):
     profile: Profile
     object: LearningObject
     facts: Facts
     names: Names
-    translate: Callable[[str], str]
+    tongue: Tongue
 
     def say(self, message: str) -> str:
         """Translates the message, and fills its slots."""
-        phrase = self.translate(message)
-        return phrase % {slot: SLOTS[slot](self) for slot in _slots_in(phrase)}
+        phrase, slots = self.tongue[message]
+        return phrase % {slot: SLOTS[slot](self) for slot in slots} if slots else phrase
 
-
-@cache
-def translator(language: str | None) -> Callable[[str], str]:
-    """A list has hundreds of phrases, and finding the active language takes longer than each."""
-
-    @cache
-    def translate(message: str) -> str:
-        with override(language):
-            return gettext(message)
-
-    return translate
-
-
-@cache
-def _slots_in(phrase: str) -> list[str]:
-    return re.findall(r"%\((\w+)\)", phrase)
+    def subject(self, subject_id: int) -> str:
+        subject = self.names.subjects.get(subject_id)
+        return subject.name_in(self.tongue.language) if subject else ""
 
 
 WAYS = {
@@ -79,8 +82,8 @@ RELATIONS = {
 
 def _earlier(scene: Scene, relation: Relation) -> str:
     if obj := scene.names.objects.get(scene.facts.object):
-        return scene.translate(RELATIONS[relation]) % {"title": obj.title}
-    return scene.translate(gettext_noop("another resource"))
+        return scene.tongue[RELATIONS[relation]][0] % {"title": obj.title}
+    return scene.say(gettext_noop("another resource"))
 
 
 def _known(scene: Scene) -> str:
@@ -90,7 +93,7 @@ def _known(scene: Scene) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _period(start: int, end: int, language: str | None) -> str:
+def _period(start: int, end: int, language: str) -> str:
     zone = get_default_timezone()
     first, last = (
         date_format(datetime.fromtimestamp(time / 1000, zone), "YEAR_MONTH_FORMAT")
@@ -100,13 +103,18 @@ def _period(start: int, end: int, language: str | None) -> str:
     return phrase % {"first": first, "last": last}
 
 
+@lru_cache(maxsize=1024)
+def _group(description: Description, language: str) -> str:
+    return cluster_name(description)
+
+
 SLOTS: dict[str, Callable[[Scene], object]] = {
     "count": lambda scene: scene.facts.learners,
-    "subject": lambda scene: scene.names.subjects.get(scene.facts.subject, ""),
-    "origin": lambda scene: scene.names.subjects.get(scene.facts.known_subject, ""),
-    "common": lambda scene: scene.names.subjects.get(scene.facts.common_subject, ""),
+    "subject": lambda scene: scene.subject(scene.facts.subject),
+    "origin": lambda scene: scene.subject(scene.facts.known_subject),
+    "common": lambda scene: scene.subject(scene.facts.common_subject),
     "known": _known,
-    "group": lambda scene: cluster_name(scene.facts.cluster),
+    "group": lambda scene: _group(scene.facts.cluster, scene.tongue.language),
     "earlier": lambda scene: _earlier(scene, scene.facts.relation),
     "named": lambda scene: _earlier(scene, Relation.IN_VIEW),
     "language": lambda scene: name_of_language(scene.object.language),
@@ -114,7 +122,7 @@ SLOTS: dict[str, Callable[[Scene], object]] = {
     "goal": lambda scene: scene.names.goals.get(scene.facts.goal, ""),
     "size": lambda scene: filesizeformat(scene.object.size or 0),
     "quiz": lambda scene: scene.names.quizzes.get((scene.profile.user_id, scene.object.pk), ""),
-    "period": lambda scene: _period(*scene.facts.period, get_language()),
+    "period": lambda scene: _period(*scene.facts.period, scene.tongue.language),
     "year": lambda scene: scene.object.date and scene.object.date.year,
-    "way": lambda scene: scene.profile.style and scene.translate(WAYS[scene.profile.style]),
+    "way": lambda scene: scene.profile.style and scene.say(WAYS[scene.profile.style]),
 }

@@ -1,6 +1,6 @@
 """Arguments in words. A sentence is made only of phrases for premises that hold."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.models import Profile
 from portal.advice.wording.phrases import STATEMENTS, TRAITS
-from portal.advice.wording.scene import Names, Scene, translator
+from portal.advice.wording.scene import Names, Scene, Tongue, tongue_of
 from portal.advice.wording.titles import rule_title
 from portal.catalogue.models import LearningObject
 from recommender.arguments.program import Premise
@@ -47,8 +47,8 @@ class Voice:
     names: Names
 
     @cached_property
-    def _translate(self) -> Callable[[str], str]:
-        return translator(get_language())
+    def _tongue(self) -> Tongue:
+        return tongue_of(get_language())
 
     def reason(self, justification: Justification) -> str:
         lead = justification.lead
@@ -69,40 +69,42 @@ class Voice:
         worded = []
         said: set[Premise] = set()
         for argument in justification.arguments:
-            # Rules C1 to C4 share most of their premises, and would all read alike.
-            unsaid = [p for p in argument.premises if p not in TRAITS or p not in said]
-            said.update(_telling_traits(unsaid))
-            worded.append(self._worded(argument, unsaid or argument.premises))
+            premises: Sequence[Premise] = argument.premises
+            if not TRAITS.keys().isdisjoint(premises):
+                # Rules C1 to C4 share most of their premises, and would all read alike.
+                unsaid = [premise for premise in premises if premise not in said]
+                said.update(_telling_traits(unsaid))
+                premises = unsaid or premises
+            worded.append(self._worded(argument, premises))
         return worded
 
     def _worded(self, argument: Argument, premises: Sequence[Premise]) -> WordedArgument:
+        rule, favours, strength, contribution, defeated, _premises, attackers = argument
+        stance, text = "for" if favours else "against", self._sentence(premises)
+        attacked_by = [attacker.rule.name for attacker in attackers] if attackers else []
         return WordedArgument(
-            rule=argument.rule.name,
-            kind=argument.rule.kind,
-            stance="for" if argument.favours else "against",
-            strength=argument.strength,
-            contribution=argument.contribution,
-            defeated=argument.defeated,
-            text=self._sentence(premises),
-            attacked_by=[attacker.rule.name for attacker in argument.attackers],
+            rule.name, rule.kind, stance, strength, contribution, defeated, text, attacked_by
         )
 
     def _sentence(self, premises: Sequence[Premise]) -> str:
-        clauses = list(dict.fromkeys(self._clauses(premises)))
-        text = clauses[0] if len(clauses) == 1 else get_text_list(list(clauses), _("and"))
+        if len(premises) == 1 and (statement := STATEMENTS.get(premises[0])):
+            text = statement(self._scene(premises[0]))
+        else:
+            text = self._joined(list(dict.fromkeys(self._clauses(premises))))
         return f"{text[:1].upper()}{text[1:]}."
+
+    def _joined(self, clauses: list[str]) -> str:
+        return clauses[0] if len(clauses) == 1 else get_text_list(list(clauses), _("and"))
 
     def _clauses(self, premises: Sequence[Premise]) -> Iterator[str]:
         for premise in premises:
             if premise in STATEMENTS:
                 yield STATEMENTS[premise](self._scene(premise))
         if traits := [TRAITS[trait](self._scene(trait)) for trait in _telling_traits(premises)]:
-            yield _("it %(traits)s") % {"traits": get_text_list(traits, _("and"))}
+            yield _("it %(traits)s") % {"traits": self._joined(traits)}
 
     def _scene(self, premise: Premise) -> Scene:
-        return Scene(
-            self.profile, self.object, self.facts[premise.name], self.names, self._translate
-        )
+        return Scene(self.profile, self.object, self.facts[premise.name], self.names, self._tongue)
 
 
 def _telling_traits(premises: Sequence[Premise]) -> list[Premise]:
