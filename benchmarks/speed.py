@@ -1,11 +1,13 @@
 """Imports, the rebuild beside implicit's ALS, and an argued list beside a bare DRF view.
 
-python -m benchmarks.speed FOLDER [--database URL]
+python -m benchmarks.speed FOLDER… [--database URL]
 
-The folder holds `objects.csv` and `activity.csv`, with ISO times. A database must be empty.
+Each folder holds `objects.csv` and `activity.csv`, with ISO times. A database must be empty, and
+serves one folder. Pages are compared with the first folder's.
 """
 
 import csv
+import json
 import subprocess
 import sys
 import time
@@ -80,7 +82,9 @@ def split_off_last_day(source: Path, folder: Path) -> tuple[Path, Path]:
     return paths
 
 
-def measure(folder: Path, database: str) -> None:
+def measure(folder: Path, database: str) -> dict[str, list[float]]:
+    """Returns the times of pages."""
+    print(folder.name)
     with installation(database) as ergo:
         earlier, last_day = split_off_last_day(folder / "activity.csv", ergo.folder)
         ergo.run("create_user", "migrated", "--role", "admin")
@@ -94,12 +98,23 @@ def measure(folder: Path, database: str) -> None:
             f"ALS: {als:.1f} s. Rebuilds: {first / als:.2f} ×, then {second / als:.2f} ×",
             flush=True,
         )
-        serving = [sys.executable, "-m", "benchmarks.serving"]
-        subprocess.run(serving, env=ergo.environment, check=True)
+        times = ergo.folder / "pages.json"
+        requests = [sys.executable, "-m", "benchmarks.traffic", str(times)]
+        subprocess.run(requests, env=ergo.environment, check=True)
+        return dict(json.loads(times.read_text()))
+
+
+def compare_pages(runs: list[dict[str, list[float]]]) -> None:
+    print("median and p95 in ms for each folder, and the last median over the first")
+    for name in runs[0]:
+        figures = [np.percentile(run[name], [50, 95]) for run in runs if name in run]
+        cells = "".join(f"{middle:7.0f}{high:5.0f}" for middle, high in figures)
+        print(f"{name[:72]:72}{cells}{figures[-1][0] / figures[0][0]:7.1f} ×")
 
 
 if __name__ == "__main__":
     parser = ArgumentParser()
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--database", default="")
-    measure(**vars(parser.parse_args()))
+    arguments = parser.parse_args()
+    compare_pages([measure(folder, arguments.database) for folder in arguments.folders])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.devices import ASKED_HINTS, KEY_COOKIE
 from portal.accounts.requests import interface_language
-from portal.core.problems import problem
+from portal.core.problems import is_api, problem
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -60,7 +60,8 @@ def bounded_bodies(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if str(length).isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
-            may_upload = request.user.is_authenticated and request.user.can_teach
+            is_teacher = request.user.is_authenticated and request.user.can_teach
+            may_upload = is_teacher and not is_api(request)
             if not may_upload or int(length) > settings.ERGO_MAX_UPLOAD_BYTES:
                 detail = _(
                     "That is too large. The limit is 2.5 MB, or 1 GB for a teacher's upload."

@@ -1,7 +1,11 @@
 """Files and folders into a repository."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
+
+import orjson
 
 from portal.catalogue.formats import fields
 from portal.catalogue.formats.building import Placed
@@ -68,16 +72,18 @@ def _files(folder: Path) -> Iterator[Path]:
 def _once_each(
     records: Iterable[Placed], repository: str | None, report: Report
 ) -> Iterator[Record]:
-    first_seen: dict[tuple[str | None, str], tuple[str, int]] = {}
-    for place, record in records:
-        key = repository or record.get("repository"), record["identifier"]
-        content = hash(repr(sorted(item for item in record.items() if item[0] != "original")))
-        if key not in first_seen:
-            first_seen[key] = place, content
-            yield record
-        elif record.get("is_withdrawn"):
-            yield record
-        elif first_seen[key][1] != content:
-            report.refuse(
-                place, f"the id {quoted(key[1])} is another object's, at {first_seen[key][0]}"
-            )
+    # In a temporary database, so that memory does not grow with the file.
+    with closing(sqlite3.connect("")) as seen:
+        seen.execute("CREATE TABLE first (key PRIMARY KEY, place, content) WITHOUT ROWID")
+        for place, record in records:
+            key = repr((repository or record.get("repository"), record["identifier"]))
+            content = hash(orjson.dumps({**record, "original": ""}, option=orjson.OPT_SORT_KEYS))
+            entry = key, place.encode(errors="replace"), content
+            is_first = seen.execute("INSERT OR IGNORE INTO first VALUES (?, ?, ?)", entry).rowcount
+            if is_first or record.get("is_withdrawn"):
+                yield record
+                continue
+            found = seen.execute("SELECT place, content FROM first WHERE key = ?", [key]).fetchone()
+            if found[1] != content:
+                taken = quoted(record["identifier"])
+                report.refuse(place, f"the id {taken} is another object's, at {found[0].decode()}")

@@ -27,7 +27,10 @@ CORRECTIONS = 20
 
 
 def index_words(text: str) -> list[str]:
-    return list(dict.fromkeys([word[:WORD_LENGTH] for word in words(text)]))[:WORDS_PER_OBJECT]
+    found = words(text)
+    if max(map(len, found), default=0) > WORD_LENGTH:
+        found = [word[:WORD_LENGTH] for word in found]
+    return list(dict.fromkeys(found))[:WORDS_PER_OBJECT]
 
 
 def index_objects(objects: Sequence[LearningObject]) -> None:

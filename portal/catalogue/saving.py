@@ -16,11 +16,11 @@ from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
-from portal.core.queries import compiled, insert_all
+from portal.core.queries import compiled, insert_all, insert_rows
 from portal.core.report import Report, quoted
 
 DEFAULT_REPOSITORY = "Local"
-RECORDS_PER_TRANSACTION = 1000
+RECORDS_PER_TRANSACTION = 2000
 
 Tag = LearningObject.subjects.through
 
@@ -76,9 +76,9 @@ def save_chunk(
     requires = grouped(needs.values_list("object", "identifier"))
     tree = SubjectTree.load()
 
-    changes = []
+    changes, blank = [], LearningObject(repository=repository)
     for identifier, record in latest.items():
-        obj = stored.get(identifier) or LearningObject(repository=repository)
+        obj = stored.get(identifier) or blank.twin()
         if record.get("is_withdrawn") and not obj.pk:
             report.counts["unknown deletions"] += 1
             continue
@@ -150,13 +150,8 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
             from_source = obj.prerequisites.filter(by_teacher=False)
             from_source.exclude(identifier__in=edits["requires"]).delete()
     _insert([obj for obj, _ in changes if not obj.pk], revision)
-    insert_all(
-        [
-            Tag(learningobject_id=obj.pk, subject_id=subject)
-            for obj, edits in having("subjects")
-            for subject in edits["subjects"]
-        ]
-    )
+    tags = [(obj.pk, subject) for obj, edits in having("subjects") for subject in edits["subjects"]]
+    insert_rows([Tag._meta.get_field(name) for name in ("learningobject", "subject")], tags)
     Prerequisite.objects.bulk_create(
         (
             Prerequisite(object=obj, identifier=identifier)

@@ -55,6 +55,11 @@ class Site(models.Model):
     allows_sign_up = models.BooleanField(
         _("let students create an account with a course code"), default=True
     )
+    reads_links = models.BooleanField(
+        _("read the links that teachers add"),
+        default=False,
+        help_text=_("Ergo then visits each once, to fill in its title, description and format."),
+    )
     inactive_days = models.PositiveSmallIntegerField(
         _("days until a student counts as inactive"),
         default=14,

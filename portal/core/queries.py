@@ -1,6 +1,6 @@
 """Queries on the hot path. The ORM takes ten times longer to write one than to run it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, wraps
 from itertools import chain, count, groupby
 from operator import attrgetter
@@ -111,6 +111,10 @@ class QuickToLoad(Model):
         vars(row).update(zip(field_names, values, strict=True), _state=state)
         return row
 
+    def twin(self) -> Self:
+        """A shallow copy, which shares any list."""
+        return self.from_db(None, vars(self).keys(), vars(self).values())
+
 
 def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> NDArray[Any]:
     """Of numbers from `values_list`. The ORM would handle each of millions of rows in Python."""
@@ -134,13 +138,13 @@ def insert_all(rows: Sequence[Model]) -> None:
         for value, same in groupby(map(attrgetter(field.attname), rows)):
             column += [field.get_db_prep_save(value, database)] * len(list(same))
         columns.append(column)
-    insert_rows(fields, columns)
+    insert_rows(fields, zip(*columns, strict=True))
 
 
-def insert_rows(fields: Sequence[Any], columns: Sequence[Sequence[Any]]) -> None:
+def insert_rows(fields: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
     """The values are as the database takes them."""
     names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    table, rows = f"{fields[0].model._meta.db_table} ({names})", zip(*columns, strict=True)
+    table = f"{fields[0].model._meta.db_table} ({names})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             slots = ", ".join(["%s"] * len(fields))

@@ -22,6 +22,7 @@ from portal.catalogue.models import LearningObject, Repository
 from portal.catalogue.saving import DEFAULT_REPOSITORY, Change, next_revision, write_changes
 from portal.catalogue.vocabularies import language_tag
 from portal.core.errors import UserError
+from portal.core.site import site_settings
 from portal.core.tables.reader import MAX_CELL_CHARACTERS
 from portal.core.text import decoded
 from portal.curation.federation.network import fetch
@@ -33,13 +34,15 @@ MARKDOWN = (".md", ".markdown", ".txt")
 
 
 def describe_link(url: str) -> dict[str, Any]:
-    """A link that does not answer is still added, with what its address tells."""
+    """What its address tells and, if an admin allows the visit, what its server does."""
     name = PurePath(unquote(urlsplit(url).path))
     values: dict[str, Any] = {
         "url": url,
         "title": name.stem.replace("_", " ") or urlsplit(url).hostname,
         "format": fields.media_type(name.suffix) or "",
     }
+    if not site_settings().reads_links:
+        return values
     with suppress(UserError):
         status, headers, body = fetch(url, PAGE_BYTES, SECONDS_PER_LINK, in_part=True)
         if status == 200:

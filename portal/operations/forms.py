@@ -34,7 +34,14 @@ class PersonForm(NewPersonForm):
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Site
-        fields = ["name", "approved_only", "allows_sign_up", "inactive_days", "activity_days"]
+        fields = [
+            "name",
+            "approved_only",
+            "allows_sign_up",
+            "reads_links",
+            "inactive_days",
+            "activity_days",
+        ]
 
 
 class ErasureForm(forms.Form):

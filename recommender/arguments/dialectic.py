@@ -86,7 +86,7 @@ def _counted(premise: Premise, evidence: Mapping[str, Floats | Bools], absent: F
     if premise.negated:
         found = 1.0 - found
     # fmax turns NaN into 0, so neither an unknown nor its negation holds.
-    return np.fmax(found, 0, dtype=float) if np.count_nonzero(found != 0) else absent
+    return np.fmax(found, 0, dtype=float) if np.count_nonzero(found) else absent
 
 
 def defeats(exception: Floats, target: Floats) -> Bools:

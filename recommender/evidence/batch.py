@@ -217,7 +217,8 @@ class Batch:
         voter = (np.arange(len(votes)) * size).repeat([len(vote.keys) for vote in votes]) + student
         say = np.array([vote.say for vote in votes]).repeat(size)
         share = pull * (say / np.maximum(sum_by(voter, pull, len(say)), 1e-30)).take(voter)
-        totals = self.scratch(np.float32)
+        totals = np.empty(size * self.width, np.float32)
+        totals[keys] = 0  # Far fewer than all the cells.
         np.add.at(totals, keys, share.astype(np.float32))
         # One plain sort of (student, total, key) does for both ranking and removing repeats.
         total = (0x7FFFFFFF - totals.take(keys).view(np.int32)) >> 8

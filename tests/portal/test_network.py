@@ -10,7 +10,7 @@ from django.utils import timezone
 from portal.catalogue.models import LearningObject, Repository
 from portal.curation.federation import network
 from portal.curation.federation.links import queue_link_checks
-from tests.campus import add_object, browser_of, listed, set_profile, work
+from tests.campus import add_object, browser_of, listed, set_profile, set_site, work
 from tests.server import Answer, page, record, serving
 
 pytestmark = pytest.mark.one_database
@@ -85,17 +85,20 @@ def test_a_repository_entered_on_the_web_needs_the_operators_leave(admin, source
     assert "12 new, 0 changed" in admin.get(repository).text
 
 
-def test_a_teachers_link_fills_in_its_own_details(site, teacher):
+def test_a_teachers_link_fills_in_its_own_details_only_if_an_admin_allows(site, teacher):
     address, pages, inner = site
     pages["/page"] = Answer(
         '<html lang="es"><title>Fracciones</title>', headers={"Content-Type": "text/html"}
     )
+    browser_of(teacher).post("/manage/resources/new/", {"url": f"{address}/page"})
+    set_site(reads_links=True)
     pages["/my_clip"] = Answer(bytes(1234), headers={"Content-Type": "video/mp4"})
     for url in (f"{address}/page", f"{address}/my_clip", f"http://inner.test:{inner}/notes.pdf"):
         browser_of(teacher).post("/manage/resources/new/", {"url": url})
     assert list(
         LearningObject.objects.order_by("pk").values_list("title", "format", "size", "language")
     ) == [
+        ("page", "", None, ""),
         ("Fracciones", "text/html", None, "es"),
         ("my clip", "video/mp4", 1234, ""),
         ("notes", "application/pdf", None, ""),

@@ -1,23 +1,15 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from portal.activity.marks import bookmark
 from portal.activity.progress import standings
 from tests.campus import (
     add_course,
     add_object,
-    add_student,
-    api_client,
     browser_of,
     crowd_opens,
     listed,
-    opens,
     rebuild,
     rule,
-    set_profile,
     subject,
-    teach,
 )
 
 
@@ -66,46 +58,6 @@ def test_saving_the_profile_changes_the_list_and_the_language(student):
     assert listed(student) == ["sets"]
     assert "Trata de Maths, uno de tus intereses." in page.text
     assert "Tu perfil está guardado" in page.text
-
-
-@pytest.mark.parametrize(
-    ("who", "url"),
-    [
-        ("student", "/"),
-        ("student", "/library/"),
-        ("student", "/courses/{}/"),
-        ("student", "/api/v1/recommendations/"),
-        ("student", "/saved/"),
-        ("student", "/profile/history/"),
-        ("student", "/profile/interests/"),
-        ("teacher", "/"),
-        ("teacher", "/courses/{}/queue/"),
-        ("teacher", "/courses/{}/people/"),
-        ("teacher", "/courses/{}/edit/"),
-        ("teacher", "/courses/{}/progress/"),
-    ],
-)
-def test_queries_do_not_grow_with_the_list(student, teacher, who, url):
-    course = add_course(teacher, [student], ["Maths"])
-    set_profile(student, ["Maths"])
-    client = (api_client if "api" in url else browser_of)(student if who == "student" else teacher)
-
-    def queries_with(numbers):
-        for number in numbers:
-            a, b, c = (add_object(f"{kind}{number}", "Maths") for kind in "abc")
-            teach(course, a)
-            rule(course, "approve", b)
-            opens(student, a)
-            bookmark(student, b)
-            course.students.add(add_student())
-            crowd_opens(1, a, c)
-        rebuild()
-        client.get(url.format(course.pk))
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url.format(course.pk)).status_code == 200
-        return len(queries)
-
-    assert queries_with(range(9)) == queries_with(range(9, 18))
 
 
 def test_why_shows_a_defeated_block_under_its_exception(student, teacher):

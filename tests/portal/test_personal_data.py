@@ -2,7 +2,6 @@ import logging
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from portal.accounts.models import User
@@ -21,7 +20,6 @@ from tests.campus import (
     set_profile,
     set_site,
 )
-from tests.portal.test_api import event, send
 
 
 @pytest.fixture
@@ -79,21 +77,3 @@ def test_a_log_names_the_fault_and_not_the_data(student):
     assert line.endswith("ValueError")
     assert "test_personal_data.py" in line
     assert "'student'" not in line
-
-
-@pytest.mark.one_database
-@pytest.mark.django_db(transaction=True)
-def test_a_full_disk_is_named_and_the_batch_can_be_sent_again(student):
-    obj, app = add_object("Sets"), api_client(student)
-    app.raise_request_exception = False
-    times = (f"2026-03-01T10:00:00.{number:03}Z" for number in range(900))
-    batch = [event(obj, time=time) for time in times]
-    connection.cursor().execute("PRAGMA max_page_count = 1")
-    try:
-        refusal = send(app, batch)
-    finally:
-        connection.connection.execute("PRAGMA max_page_count = 4294967294")
-    assert (refusal.status_code, refusal.json()["errors"][0]["code"]) == (507, "disk_full")
-    assert not student.events.exists()
-    send(app, batch)
-    assert student.events.count() == 900

@@ -1,6 +1,8 @@
-"""No page or endpoint asks the database more as its lists grow."""
+"""Each page and endpoint asks the database a fixed number of times, however long its lists."""
 
+import json
 from itertools import count
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -13,7 +15,7 @@ from portal.courses.models import Course
 from tests.campus import add_course, add_object, add_quiz, add_student, opens, rebuild, rule, teach
 from tests.portal.test_access import ROLES, TABLE, clients_of, request_with, scene  # noqa: F401
 
-MOST_QUERIES = 80
+PINNED = Path(__file__).with_name("query_counts.json")
 MORE_ROWS = 6
 OCCASIONAL = 2
 """Queries that only some reasons need, such as for a subject's name."""
@@ -38,21 +40,20 @@ def grow(people, course, rows):
     rebuild()
 
 
-@pytest.mark.long
 @pytest.mark.one_database
 def test_query_counts_do_not_depend_on_the_length_of_lists(scene):  # noqa: F811
     people, ids = scene
     clients = {role: clients_of(person) for role, person in people.items()}
     roles = ("student", "teacher", "admin")
     visits = {
-        url.format(**ids): next((role for role in roles if due[ROLES.index(role)] == 200), None)
+        url: next((role for role in roles if due[ROLES.index(role)] == 200), None)
         for method, url, _data, due in TABLE
         if method == "get"
     }
 
     def queries(url):
         with CaptureQueriesContext(connection) as captured:
-            request_with(clients[visits[url]], "get", url, None)
+            request_with(clients[visits[url]], "get", url.format(**ids), None)
         return len(captured)
 
     rounds = []
@@ -63,7 +64,7 @@ def test_query_counts_do_not_depend_on_the_length_of_lists(scene):  # noqa: F811
         rounds.append({url: queries(url) for url in visits if visits[url]})
     few, many = rounds
     assert {url: (few[url], n) for url, n in many.items() if n > few[url] + OCCASIONAL} == {}
-    assert {url: n for url, n in many.items() if n > MOST_QUERIES} == {}
+    assert many == json.loads(PINNED.read_text())
 
 
 def test_a_compiled_query_gives_what_the_orm_gives(db):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.environment import DATABASE_URL, REDIS_URL, need
+from tests.system.faults import Redis
 from tests.system.installation import PATIENCE_SECONDS, Installation
 
 ARGUMENTS = ["--test-third-party-cookie-phaseout", "--host-resolver-rules=MAP *.test 127.0.0.1"]
@@ -27,6 +28,18 @@ def installation(request, tmp_path):
         url = urlsplit(DATABASE_URL)._replace(path=name).geturl()
         yield Installation(tmp_path, DATABASE_URL=url, REDIS_URL=REDIS_URL)
         server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis(installation):
+    """On the stack that has one."""
+    if not installation.environment["REDIS_URL"]:
+        yield None
+        return
+    redis = Redis()
+    installation.environment["REDIS_URL"] = f"redis://127.0.0.1:{redis.port}"
+    yield redis
+    redis.kill()
 
 
 @pytest.fixture(scope="package")

@@ -1,5 +1,6 @@
 """Ergo as its users run it: real processes, with a home and a database of their own."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,7 +10,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import httpx
+
 PATIENCE_SECONDS = 120
+OBJECTS = "id,title\na,Sets\nb,Graphs\nc,Trees\n"
+ACTIVITY = "student,object,time\nx,a,2026-01-01\nx,b,2026-01-02\ny,a,2026-01-03\n"
+SCENE = f"""
+import sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+from tests.campus import *
+teacher = create_person("teacher", "teacher")
+course = add_course(teacher, User.objects.filter(role="student"))
+teach(course)
+"""
 
 
 class Running(NamedTuple):
@@ -17,6 +30,15 @@ class Running(NamedTuple):
     address: str
     passwords: dict
     folder: Path
+
+    def client(self, token="", session=""):
+        """For the API, or for pages."""
+        secret = "0" * 32
+        headers = {"Authorization": f"Bearer {token}", "X-CSRFToken": secret}
+        cookies = {"sessionid": session, "csrftoken": secret}
+        return httpx.Client(
+            base_url=self.address, headers=headers, cookies=cookies, timeout=PATIENCE_SECONDS
+        )
 
 
 def eventually(condition):
@@ -52,11 +74,28 @@ class Installation:
         assert finished.returncode == 0, finished.stderr
         return finished.stdout.strip()
 
+    def value(self, expression, setting=""):
+        """Of Python, run in Ergo's shell."""
+        code = f"import json\n{setting}\nprint(json.dumps({expression}, default=str))"
+        return json.loads(self.output("shell", "-v0", "-c", code))
+
+    def fill(self):
+        """Three objects, and two students' three events."""
+        for name, rows in (("objects", OBJECTS), ("activity", ACTIVITY)):
+            (self.folder / f"{name}.csv").write_text(rows)
+            self.output(f"import_{name}", f"{name}.csv")
+
+    def add_teacher(self):
+        """With course 1, of every student. Returns a token and a session."""
+        return self.value(
+            "[issue_token(teacher)[1], browser_of(teacher).session.session_key]", SCENE
+        )
+
     @contextmanager
-    def serving(self, command):
+    def serving(self, command, **options):
         log = self.folder / "stdout"
         with log.open("w") as out:
-            process = self.start(command, "--port", "0", stdout=out, stderr=None)
+            process = self.start(command, "--port", "0", stdout=out, stderr=None, **options)
         try:
             eventually(lambda: "Ergo is at" in log.read_text() or process.poll() is not None)
             assert process.poll() is None, "the server did not start"

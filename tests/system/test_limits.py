@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from tests.files import zipped
+from tests.server import Answer, serving
 from tests.system.installation import Installation
 
 MOST_BYTES = 600_000_000
@@ -84,3 +85,20 @@ def test_a_file_past_a_limit_is_refused(home, name):
     path.unlink()
     assert (process.returncode, "Traceback" in err) == (1, False), err
     assert cause in err
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda: Answer(bytes(50_000_001)), "50"),
+        (lambda: Answer(status=302, headers={"Location": "/again"}), "redirect"),
+    ],
+    ids=["a page's size", "redirects"],
+)
+def test_a_harvest_past_a_limit_is_refused(home, answer, cause):
+    with serving(lambda path, query: answer()) as port:
+        process = home.start("harvest", f"http://127.0.0.1:{port}/oai", preexec_fn=capped)
+        _out, err = process.communicate()
+    assert (process.returncode, "Traceback" in err) == (1, False), err
+    assert cause in err.replace(str(port), "")

@@ -1,27 +1,15 @@
-import json
-from urllib.request import Request, urlopen
-
 import psutil
 import pytest
 
 from tests.system.installation import Installation, eventually
 
-OBJECTS = "id,title\na,Sets\nb,Graphs\n"
-ACTIVITY = "student,object,time\nx,a,2026-01-01\nx,b,2026-01-02\ny,a,2026-01-03\n"
 
-
-def test_the_worker_rebuilds_and_sigterm_stops_everything(installation, table):
-    installation.output("import_objects", table(OBJECTS))
-    installation.output("import_activity", table(ACTIVITY))
-    headers = {"Authorization": f"Bearer {installation.output('create_token', 'y')}"}
-    with installation.serving("serve") as server:
-
-        def recommendations():
-            request = Request(f"{server.address}api/v1/recommendations/", headers=headers)
-            with urlopen(request) as response:
-                return json.load(response)["results"]
-
-        assert eventually(recommendations)[0]["object"]["title"] == "Graphs"
+def test_the_worker_rebuilds_and_sigterm_stops_everything(installation):
+    installation.fill()
+    token = installation.output("create_token", "y")
+    with installation.serving("serve") as server, server.client(token) as client:
+        listed = eventually(lambda: client.get("/api/v1/recommendations/").json()["results"])
+        assert listed[0]["object"]["title"] == "Graphs"
         # Only the scheduler's sweep can tell the worker of a job that sent no message.
         job = "from portal.core.jobs import *; print(enqueue(REBUILD).pk)"
         job_id = installation.output("shell", "--no-imports", "-c", job)
@@ -38,13 +26,12 @@ def test_the_worker_rebuilds_and_sigterm_stops_everything(installation, table):
         assert [process for process in alive if process.status() != "zombie"] == []
 
 
-def test_a_rebuild_in_several_processes_needs_no_server(installation, table):
-    installation.output("import_objects", table(OBJECTS))
-    installation.output("import_activity", table(ACTIVITY))
-    assert "2 objects, 2 students and 3 events" in installation.output(
+def test_a_rebuild_in_several_processes_needs_no_server(installation):
+    installation.fill()
+    assert "3 objects, 2 students and 3 events" in installation.output(
         "rebuild", "--processes", "3"
     )
-    assert installation.output("recommend", "--all").splitlines()[1].startswith("y,1,b,")
+    assert "\ny,1,b," in installation.output("recommend", "--all")
 
 
 def test_several_first_starts_at_once_all_migrate(installation):
@@ -70,3 +57,8 @@ def test_a_mistake_is_one_line_and_a_failing_status(tmp_path, arguments, environ
     assert finished.stdout == ""
     (line,) = finished.stderr.splitlines()
     assert message in line
+
+
+def test_the_deployment_checks_are_clean_behind_https(tmp_path):
+    installation = Installation(tmp_path, ERGO_URL="https://ergo.test")
+    assert "no issues" in installation.output("check", "--deploy", "--fail-level", "WARNING")

@@ -93,7 +93,7 @@ class Builder(NamedTuple):
     def _value(self, name: str, written: Sequence[str]) -> object:
         field = self.fields[name]
         texts = list(filter(None, map(str.strip, written)))
-        if name not in ("identifier", "title"):
+        if name not in ("identifier", "title") and any(map(values.is_blank, texts)):
             # Among several keywords, "null" is a word and does not stand for none.
             has_words = field.is_list and len(texts) > 1
             texts = [t for t in texts if (has_words and t.isalpha()) or not values.is_blank(t)]

@@ -61,8 +61,10 @@ name = at_most(NAME_LENGTH)
 
 def split(text: str, separator: str = r"\|| \* ") -> list[str]:
     """A backslash before a separator makes it plain text."""
+    if "\\" not in text:
+        return re.split(separator, text)
     parts = re.split(rf"(?<!\\)(?:{separator})", text)
-    return [re.sub(rf"\\({separator})", r"\1", part) if "\\" in part else part for part in parts]
+    return [re.sub(rf"\\({separator})", r"\1", part) for part in parts]
 
 
 def joined(values: Iterable[str], separator: str = "|", pattern: str = r"\|| \* ") -> str:

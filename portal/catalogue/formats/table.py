@@ -1,9 +1,10 @@
 """Objects from a spreadsheet, one to a row."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
+
+import orjson
 
 from portal.catalogue.formats import fields
 from portal.catalogue.formats.building import FIELDS, Builder, Field, Placed
@@ -70,7 +71,7 @@ def read_objects(path: Path, order: Order | None, report: Report) -> Iterator[Pl
         builder = Builder(report, partial(table.place, number), is_strict=True, fields=parsers)
         written = {name: _values(name, text) for name, text in row.items()}
         filled = {headings[positions[name]]: text for name, text in row.items() if text}
-        yield from builder.build(written, json.dumps(filled, ensure_ascii=False))
+        yield from builder.build(written, orjson.dumps(filled).decode())
 
 
 def _values(name: str, text: str) -> list[str]:

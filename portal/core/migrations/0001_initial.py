@@ -42,6 +42,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "reads_links",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Ergo then visits each once, to fill in its title, description and format.",
+                        verbose_name="read the links that teachers add",
+                    ),
+                ),
+                (
                     "inactive_days",
                     models.PositiveSmallIntegerField(
                         default=14,

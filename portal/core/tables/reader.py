@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time, timedelta
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -63,11 +63,14 @@ class Table:
     grid: Grid
     headings: Headings
 
+    @cached_property
+    def _place_of_row(self) -> str:
+        """Translated once, since every record is given its place."""
+        return _("%(file)s, row %(row)d")
+
     def place(self, row: int, column: str = "") -> str:
         heading = column and self.headings.written[self.headings.positions[column]].strip()
-        place = (
-            _("%(file)s, row %(row)d, column %(name)s") if heading else _("%(file)s, row %(row)d")
-        )
+        place = _("%(file)s, row %(row)d, column %(name)s") if heading else self._place_of_row
         return place % {"file": self.path, "row": row, "name": quoted(heading)}
 
     def rows(self, report: Report) -> Iterator[tuple[int, dict[str, str]]]:

@@ -72,7 +72,7 @@ def _load(archive: ZipFile, tables: Sequence[type[models.Model]]) -> int:
             fields = [by_name[name] for name in json.loads(next(table))]
             for line in table:
                 columns = list(map(_prepared, fields, zip(*json.loads(line), strict=True)))
-                insert_rows(fields, columns)
+                insert_rows(fields, zip(*columns, strict=True))
                 count += len(columns[0])
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables)):
