@@ -27,6 +27,7 @@ class RowSerializer(ModelSerializer[Event]):
 
 
 class BareView(ListAPIView[Event]):
+    schema = None
     serializer_class = RowSerializer
 
     def get_queryset(self) -> QuerySet[Event]:

@@ -90,14 +90,15 @@ def breeding(port: int, headers: Headers) -> list[float]:
 
 
 def time_pages(port: int) -> dict[str, list[float]]:
-    """A student's page is asked for by many of the class, and a teacher's only if no student has it."""
+    """Many of the class ask for a student's page. A kind is timed for the first role with it."""
     students = [signed_in(one) for one in Course.objects.get().students.all()[:VISITS]]
     staff = [[signed_in(User.objects.get(role=role))] * VISITS for role in ("teacher", "admin")]
     calls: dict[str, list[Call]] = {}
     for role, people in zip(("student", "teacher", "admin"), (students, *staff), strict=True):
         for route, address in reachable(port, people[0]):
             if route == "/" or not any(name.endswith(f" {route}") for name in calls):
-                calls[f"{role} {route}"] = [(address, own) for own in people]
+                askers = people[:1] * VISITS if re.search("device_id|token_id", route) else people
+                calls[f"{role} {route}"] = [(address, own) for own in askers]
     for path in ("/library/", "/api/v1/objects/"):
         queries = enumerate(searches())
         calls[f"search {path}"] = [(f"{path}?{q}", students[at % VISITS]) for at, q in queries]

@@ -10,8 +10,14 @@ from portal.accounts.people import create_person
 from portal.advice import shown, snapshots
 from portal.catalogue import index, listing
 from portal.core import counters
+from portal.curation.views import health
 from tests.campus import browser_of
 from tests.server import Source, serving
+
+CACHES = (
+    *(snapshots._snapshot, snapshots._programs, index.vocabulary, listing.listing_at),
+    *(listing.repository_sizes, health.objects_by_fault),
+)
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
@@ -30,10 +36,8 @@ def _fresh_state(settings, monkeypatch):
     ]
     monkeypatch.setattr(shown, "FLUSH_SECONDS", 3600)
     counters._table().cast("B")[:] = bytes(counters._table().nbytes)
-    snapshots._snapshot.cache_clear()
-    index.vocabulary.cache_clear()
-    listing.listing_at.cache_clear()
-    snapshots._programs.cache_clear()
+    for cached in CACHES:
+        cached.cache_clear()
     shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
     yield
     shown.buffer.drain()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
 from portal.activity.models import Goal
+from portal.catalogue.access import about
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.errors import UserError
 from portal.courses.access import attended_courses, visible_objects
@@ -20,7 +21,7 @@ def goals_of(person: User) -> QuerySet[Goal]:
     """Their own and their courses', unless its object has since been hidden from them."""
     courses = attended_courses(person).filter(state=Course.State.PUBLISHED)
     goals = Goal.objects.filter(Q(student=person) | Q(course__in=courses))
-    is_visible = Q(object=None) | Q(object__in=visible_objects(person))
+    is_visible = Q(object=None) | about(visible_objects(person))
     return goals.filter(is_visible).select_related("object", "subject", "course")
 
 

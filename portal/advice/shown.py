@@ -6,17 +6,22 @@ from datetime import timedelta
 from threading import Lock, Timer
 
 import numpy as np
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from portal.accounts.models import User
 from portal.advice.models import ShownSuggestion
 from portal.advice.recommendations import Recommendation
+from portal.core.grouping import chunks
+from portal.core.queries import MOST_IDS, as_array, compiled
 from recommender.tables.community import Suggestions
 
 FLUSH_SECONDS = 5
 MOST_BUFFERED = 50_000
 KEPT = timedelta(days=180)
+_INSERT = """INSERT INTO advice_shownsuggestion (student_id, peer_id, object_id, shown_at)
+    VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
+_existing = compiled(lambda ids: User.objects.filter(pk__in=ids).values_list("pk", flat=True))
 
 logger = logging.getLogger(__name__)
 
@@ -55,13 +60,12 @@ def flush() -> None:
     entries = buffer.drain()
     # An account may have gone since the snapshot named it.
     named = {person for student, peer, _ in entries for person in (student, peer)}
-    people = User.objects.only("pk").in_bulk(named)
-    rows = (
-        ShownSuggestion(student_id=student, peer_id=peer, object_id=obj)
-        for student, peer, obj in entries
-        if student in people and peer in people
-    )
-    ShownSuggestion.objects.bulk_create(rows, batch_size=2000, ignore_conflicts=True)
+    people = {pk for ids in chunks(named, MOST_IDS) for pk in _existing(ids)}
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    rows = [(*entry, now) for entry in entries if entry[0] in people and entry[1] in people]
+    # Not through the ORM, which would hold up this process's requests for a tenth of a second.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(_INSERT, rows)
 
 
 def _flush_in_background() -> None:
@@ -75,7 +79,7 @@ def _flush_in_background() -> None:
 
 def load_suggestions() -> Suggestions:
     rows = ShownSuggestion.objects.values_list("student", "peer", "object")
-    return Suggestions(*np.array(rows, np.int32).reshape(-1, 3).T)
+    return Suggestions(*as_array(rows, 3, np.int32).T)
 
 
 def forget_old_suggestions() -> None:

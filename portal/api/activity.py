@@ -19,6 +19,7 @@ from portal.api.base import Endpoint, IdField, NumberField, Shape, nothing
 from portal.api.equipment import equipment
 from portal.api.paging import PageQuery, list_of, paged, whole
 from portal.api.shapes import Object
+from portal.catalogue.access import about
 from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_objects
 
@@ -130,7 +131,7 @@ class Dismissal(Bookmark, Reason):
 
 
 def _marked(view: Endpoint, own: Any, shape: type[Shape]) -> Response:
-    rows = own.filter(object__in=visible_objects(view.person)).select_related("object")
+    rows = own.filter(about(visible_objects(view.person))).select_related("object")
     light = rows.defer("object__original", "object__text")
     return paged(view, light, lambda page: shape(page, many=True).data, "-pk")
 

@@ -1,6 +1,6 @@
 """Which objects each role sees and edits. `courses.access` narrows it for a student."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
@@ -26,3 +26,8 @@ def editable_objects(person: User) -> QuerySet[LearningObject]:
         if person.can_teach
         else LearningObject.objects.none()
     )
+
+
+def about(objects: QuerySet[LearningObject]) -> Exists:
+    """Whether a row's `object` is one of these. With `__in`, SQLite would first list them all."""
+    return Exists(objects.filter(pk=OuterRef("object")))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from django.db.models import ExpressionWrapper, IntegerField, Q
+from django.db.models import Count, ExpressionWrapper, IntegerField, Q
 from django.db.models.functions import Cast, Coalesce, Length
 
 from portal.catalogue.access import FOR_STUDENTS, LISTED, objects_for_teachers
@@ -59,3 +59,10 @@ def listing_at(revision: int) -> Listing:
     return Listing(
         table[0], table[1], table[2] > 0, table[3] > 0, tags[:, 0], tags[:, 1], SubjectTree.load()
     )
+
+
+@lru_cache(maxsize=1)
+def repository_sizes(revision: int) -> dict[int, int]:
+    """Their objects that are not withdrawn."""
+    live = LearningObject.objects.filter(is_withdrawn=False).values_list("repository")
+    return dict(live.annotate(Count("pk")).order_by())

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from portal.activity.events import milliseconds, moment_of
 from portal.activity.models import Attempt, Dismissal, Event
-from portal.catalogue.access import objects_for_teachers
+from portal.catalogue.access import about, objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.site import site_settings
@@ -77,7 +77,7 @@ class Insights:
         }
         blocked = course.decisions.filter(verdict=Decision.Verdict.BLOCK).values("object")
         objects = objects_for_teachers().exclude(visibility="teachers").exclude(pk__in=blocked)
-        materials = Material.objects.filter(lesson__course=course, object__in=objects)
+        materials = Material.objects.filter(about(objects), lesson__course=course)
         self.lessons = list(course.lessons.defer("text"))
         self.materials = grouped(materials.values_list("lesson", "object"))
         self.taught = {pk for own in self.materials.values() for pk in own}

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import calling_teacher, get_or_post
 from portal.activity.marks import link_reports
-from portal.catalogue.access import editable_objects
+from portal.catalogue.access import about, editable_objects
 from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import MAX_QUERY_LENGTH, match
 from portal.catalogue.subjects import SubjectTree
@@ -171,7 +171,7 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer_suggestion(request: HttpRequest, suggestion_id: int) -> HttpResponse:
     editor = calling_teacher(request)
-    own = SubjectSuggestion.objects.filter(object__in=editable_objects(editor))
+    own = SubjectSuggestion.objects.filter(about(editable_objects(editor)))
     suggestion = get_object_or_404(own, pk=suggestion_id)
     answer = ANSWERS.get(request.POST.get("answer", ""))
     if answer is None:

@@ -1,11 +1,13 @@
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import calling_admin, get_or_post
+from portal.catalogue.listing import repository_sizes
 from portal.catalogue.models import Repository
+from portal.catalogue.saving import current_revision
 from portal.core.errors import UserError
 from portal.core.web import mistakes_as_messages, page_of
 from portal.courses.models import FAVOURABLE, Course
@@ -25,8 +27,8 @@ RUNS_PER_PAGE = 15
 @require_safe
 def repositories(request: HttpRequest) -> HttpResponse:
     calling_admin(request)
-    live = Count("learning_objects", filter=Q(learning_objects__is_withdrawn=False))
-    listed = Repository.objects.annotate(size=live).order_by("name")
+    sizes = repository_sizes(current_revision())
+    listed = [(one, sizes.get(one.pk, 0)) for one in Repository.objects.order_by("name")]
     return render(request, "curation/repositories.html", {"repositories": listed})
 
 
