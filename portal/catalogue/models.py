@@ -94,7 +94,7 @@ class Subject(QuickToLoad):
     def get_absolute_url(self) -> str:
         return f"{reverse('library')}?subject={self.pk}"
 
-    def name_in(self, language: str) -> str:
+    def name_in(self, language: str | None) -> str:
         return str(self.labels.get(language, self.name))
 
     @property

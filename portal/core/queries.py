@@ -105,7 +105,9 @@ class QuickToLoad(Model):
         abstract = True
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **_: Any
+    ) -> Self:
         row, state = cls.__new__(cls), ModelState()
         state.adding, state.db = False, db
         vars(row).update(zip(field_names, values, strict=True), _state=state)

@@ -61,7 +61,7 @@ def evaluate(
         return np.asarray(standing.take(made[kind], axis=0).any(axis=0))
 
     if (is_blocked := any_standing(Kind.BLOCK)).any():
-        standing[np.ix_(made[Kind.SUPPORT], is_blocked.nonzero()[0])] = 0
+        standing[made[Kind.SUPPORT]] *= ~is_blocked
     weighed = sorted(made[Kind.SUPPORT] + made[Kind.OBJECTION])
     scales = _scales(program, situation.shape[1])
     parts = _bent(standing.take(weighed, axis=0), scales.curve[:, weighed])

@@ -225,7 +225,7 @@ class Batch:
         ballots = distinct(student << 55 | total.astype(np.int64) << 32 | keys)
         starts = np.append(ballots.searchsorted(np.arange(size) << 55), len(ballots))
         elected = ballots[Lists(starts, ballots).expand(np.arange(size), count)[1]] & 0xFFFFFFFF
-        return elected[totals[elected] > 0]
+        return np.compress(totals[elected] > 0, elected)
 
 
 def once_per_batch(compute: Callable[[Batch], Result]) -> Callable[[Batch], Result]:
