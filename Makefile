@@ -6,22 +6,22 @@ unexport PYTHONDONTWRITEBYTECODE
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 # Those that reach the SQL that differs between the databases. test-long runs the others there too.
 ON_SERVERS := $(foreach name,api import_activity import_objects personal_data search xapi,tests/portal/test_$(name).py) tests/agents/test_jobs.py tests/agents/test_catching_up.py
-# The longest browser tests run beside the others.
-TOURS := tests/system/test_every_page.py tests/system/test_first_hour.py
+# These spend much of their time waiting, so they run beside the others.
+FAULTS := $(foreach name,faults full_disk processes,tests/system/test_$(name).py)
 
-.PHONY: demo test test-long test-tours test-system test-embedded test-servers lint install messages pins
+.PHONY: demo test test-long test-faults test-system test-embedded test-servers lint install messages pins
 
 demo: install
 	exec $(BIN)/ergo demo $(if $(PORT),--port $(PORT))
 
 test: install
-	$(MAKE) --jobs 4 --keep-going --output-sync test-tours test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
+	$(MAKE) --jobs 4 --keep-going --output-sync test-faults test-system test-embedded $(if $(ERGO_TEST_DATABASE_URL),test-servers)
 
-test-tours:
-	$(BIN)/pytest --quiet -m "not long" $(TOURS)
+test-faults:
+	$(BIN)/pytest --quiet -m "not long" $(FAULTS)
 
 test-system: .venv/platform
-	$(BIN)/pytest --quiet -m "not long" tests/system $(addprefix --ignore ,$(TOURS))
+	$(BIN)/pytest --quiet -m "not long" tests/system $(addprefix --ignore ,$(FAULTS))
 
 test-embedded:
 	$(BIN)/pytest --quiet -m "not long" --ignore tests/system

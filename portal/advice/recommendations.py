@@ -164,22 +164,16 @@ def batch_of(
     *,
     unlimited: bool = False,
 ) -> Batch:
-    batch = plain_batch(engine, people, course, device, unlimited=unlimited)
+    students = load_students(people, engine.snapshot.catalogue, course, unlimited=unlimited)
+    # A course's page keeps what was approved, after the student has opened it.
+    batch = Batch(engine.snapshot, students, today(), course is None or unlimited, device)
     return with_goal_steps(batch, engine.program, course)
 
 
-def plain_batch(
-    engine: Engine,
-    people: Sequence[User],
-    course: Course | None = None,
-    device: Equipment = ANY_DEVICE,
-    *,
-    unlimited: bool = False,
-) -> Batch:
+def plain_batch(engine: Engine, person: User, device: Equipment) -> Batch:
     """Before any goal is planned."""
-    students = load_students(people, engine.snapshot.catalogue, course, unlimited=unlimited)
-    # A course's page keeps what was approved, after the student has opened it.
-    return Batch(engine.snapshot, students, today(), course is None or unlimited, device)
+    students = load_students([person], engine.snapshot.catalogue)
+    return Batch(engine.snapshot, students, today(), device=device)
 
 
 def equipment_of(device: InHand) -> Equipment:

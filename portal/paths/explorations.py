@@ -92,7 +92,7 @@ def _breed(
     shown = [*earlier.values_list("object_ids", flat=True), *(trail.object_ids for trail in trails)]
     ratings = np.full(len(shown), np.nan)
     ratings[len(shown) - len(trails) :] = [trail.rating for trail in trails]
-    batch = plain_batch(engine, [student], device=device)
+    batch = plain_batch(engine, student, device)
     past = Past(np.array(shown, np.int32).reshape(-1, NODES), ratings, batch.opened)
     chance = np.random.default_rng([student.pk, len(shown)])
     pool = paths_for(batch, engine.program, past, start, chance)

@@ -48,7 +48,7 @@ class Route(NamedTuple):
 
 def routes_to(person: User, aims: list[Aim], device: Equipment = ANY_DEVICE) -> list[Route]:
     engine = current_engine()
-    planner = Planner(plain_batch(engine, [person], device=device), engine.program)
+    planner = Planner(plain_batch(engine, person, device), engine.program)
     try:
         plans = [planner.plan(aim) for aim in aims]
     except TooFarError:

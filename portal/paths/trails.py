@@ -43,7 +43,7 @@ class WordedTrail(NamedTuple):
 def _offered(person: User, ids: Iterable[int], device: Equipment) -> dict[int, LearningObject]:
     """As of now, since an exploration may be resumed much later or on another device."""
     engine, wanted = current_engine(), np.array(list(ids), np.int64)
-    allowed = usable(plain_batch(engine, [person], device=device), engine.program, wanted)
+    allowed = usable(plain_batch(engine, person, device), engine.program, wanted)
     return visible_summaries(person, wanted[lookup(allowed, wanted)].tolist())
 
 

@@ -5,14 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents import catching_up
+from agents import rebuild as steps
+from agents.plans import PLANS
 from agents.tasks import refresh
 from portal.activity.events import forget_history
 from portal.advice.models import PublishedSnapshot
 from portal.advice.recommendations import recommend
 from portal.advice.snapshots import current_engine, current_shortlists
 from portal.core.models import Job
+from portal.core.runner import run_job, run_to_end
 from portal.operations.people import erase_own_account
 from recommender.history import Log
+from recommender.learning.campus import Campus
 from recommender.snapshot import to_arrays
 from tests.campus import add_object, add_student, ergo, opens, rebuild, set_profile
 
@@ -56,6 +60,27 @@ def test_catching_up_counts_as_a_full_rebuild_would_and_argues_for_whoever_chang
     ergo("rebuild", "--full", "--processes", 1)
     assert PublishedSnapshot.objects.first().drift == 0
     np.testing.assert_equal(quick, counted())
+
+
+def test_a_long_log_is_learned_once_with_the_same_counts_and_weights(campus, monkeypatch):
+    whole, weights = counted(), PublishedSnapshot.objects.first().weights
+    monkeypatch.setattr(steps, "LONG_LOG", 1)
+    monkeypatch.setattr(Campus, "snapshot", None)  # So that learning twice would fail.
+    ergo("rebuild", "--full", "--processes", 1)
+    published = PublishedSnapshot.objects.first()
+    assert (published.drift, published.weights) == (pytest.approx(1 / 3), weights)
+    assert weights["cases"] > 0
+    np.testing.assert_equal(counted(), whole)
+
+
+def test_an_event_about_an_object_that_came_during_the_rebuild_waits_for_the_next(campus):
+    job = Job.objects.create(name="rebuild", arguments={"full": True})
+    reading, clustering = run_job(job.pk, PLANS)
+    run_job(clustering, PLANS)
+    opens(campus[0][0], add_object("late"))
+    run_job(reading, PLANS)
+    assert run_to_end(job, PLANS).result["events"] == 18
+    assert "19 events" in rebuild()
 
 
 def test_small_changes_add_up_to_a_full_rebuild(campus):

@@ -78,3 +78,12 @@ def test_racing_workers_run_each_job_once_and_resume_the_parent_once():
         woken = [job for jobs in workers.map(work, range(4)) for job in jobs]
     assert sorted(ran) == children
     assert woken == [parent.pk]
+
+
+def test_a_parent_also_waits_for_the_jobs_that_its_children_add():
+    def add_two(job):
+        square(job)
+        return [Job(name="more", arguments={"number": number}) for number in (2, 3)]
+
+    job = run_to_end(enqueue("sum"), plans(1) | {"square": (add_two,), "more": (square,)})
+    assert job.result == {"sum": 14}

@@ -36,7 +36,7 @@ def pages_from(page, seen):
     ("screen", "student"),
     [
         ({"width": 320, "color_scheme": "light", "locale": "es"}, "estudiante"),
-        ({"width": 1280, "color_scheme": "dark"}, "student"),
+        pytest.param({"width": 1280, "color_scheme": "dark"}, "student", marks=pytest.mark.long),
     ],
     ids=["narrow, light, Spanish", "wide, dark, English"],
 )
