@@ -30,7 +30,9 @@ def run(job: Job) -> None:
     ledger = ledger.noting(students)
     keep(job, Intake(students, load_suggestions()))
     keep(job, ledger, is_draft=False)
-    forgets = not last or ledger.has_lost_someone_of(last.ledger)
-    job.result["findings"] = {"forgets": forgets}
-    if last and not forgets and is_alike(last, job):
+    if last and ledger.has_lost_someone_of(last.ledger):
+        last = None
+    # The last snapshot may stay beside the new one only if it holds nothing to be forgotten.
+    job.result["findings"] = {"spared": last and last.row.pk}
+    if last and is_alike(last, job):
         job.result["findings"] |= catch_up(job, last, students, ledger, new)

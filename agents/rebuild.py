@@ -19,6 +19,7 @@ from portal.advice.snapshots import publish
 from portal.advice.storage import delete_drafts, write_arrays
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
+from portal.core.write_log import empty_write_log
 from recommender.catalogue import Catalogue
 from recommender.learning.campus import Campus
 from recommender.learning.peers import Findings, Roll, gather_community
@@ -97,9 +98,11 @@ def release(job: Job) -> None:
         shortlists=write_arrays(job.pk, shortlists, is_draft=False),
         **{name: job.result[name] for name in noted},
     )
-    publish(snapshot, forgets=job.result["forgets"])
+    publish(snapshot, spared=job.result["spared"])
 
 
 def tidy(job: Job) -> None:
     """A step of its own, so that `release` can be repeated."""
     delete_drafts(job.pk)
+    if not job.result["spared"]:
+        empty_write_log()

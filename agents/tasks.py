@@ -5,12 +5,14 @@ from django.contrib.sessions.backends.db import SessionStore
 from agents.plans import PLANS
 from portal.accounts.tokens import forget_expired_tokens
 from portal.advice.shown import forget_old_suggestions
-from portal.advice.snapshots import is_damaged, is_stale
+from portal.advice.snapshots import discard_leftovers, is_damaged, is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
+from portal.core.write_log import empty_write_log
 from portal.curation.federation.harvest import start_due_harvests
 from portal.curation.federation.links import queue_link_checks
 from portal.curation.uploads import forget_old_runs
+from portal.lti.launches import forget_old_launches
 from portal.operations.personal_data import forget_old_activity
 from portal.operations.vitals import note_worker
 
@@ -34,7 +36,10 @@ def refresh() -> None:
     forget_old_runs()
     forget_expired_tokens()
     forget_old_activity()
+    forget_old_launches()
     SessionStore.clear_expired()
+    discard_leftovers()
+    empty_write_log()
     start_due_harvests()
     queue_link_checks()
     if is_stale() or is_damaged():

@@ -136,7 +136,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["portal.api.gate.BearerAuthentication"],
     "DEFAULT_THROTTLE_CLASSES": ["portal.api.gate.AccountThrottle"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_RENDERER_CLASSES": ["portal.api.rendering.QuickJSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["portal.api.json.QuickJSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",
     "URL_FORMAT_OVERRIDE": None,
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",

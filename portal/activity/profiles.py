@@ -8,7 +8,7 @@ from portal.accounts.models import Profile, User
 from portal.accounts.questionnaire import leading_style, scores_of
 from portal.activity.models import Interest
 from portal.catalogue.models import Subject
-from portal.core.jobs import REBUILD, enqueue, request_rebuild
+from portal.core.jobs import REBUILD, SETTLING_TIME, enqueue, request_rebuild
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def save_profile(profile: Profile, interests: list[int]) -> Profile:
         ignore_conflicts=True,
     )
     # The student's own list changes at once. Peers and teachers' queues can wait.
-    enqueue(REBUILD, settings.ERGO_REFRESH_INTERVAL)
+    enqueue(REBUILD, settings.ERGO_REFRESH_INTERVAL if profile.is_personal else SETTLING_TIME)
     return profile
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from django.db import connection
+from django.db import connection, transaction
 
 from portal.activity.events import last_event_id
 from portal.advice.models import PublishedSnapshot
@@ -14,14 +14,13 @@ from portal.advice.rules import current_text, program_of
 from portal.advice.storage import delete_rebuilds, is_whole, read_arrays, stored_rebuilds
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
-from portal.core.jobs import REBUILD, request_rebuild
+from portal.core.jobs import REBUILD, end_earlier, request_rebuild, unended
 from portal.core.models import Job
 from recommender.arguments.program import Program
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
 from recommender.weights import Weights
 
-SNAPSHOTS_KEPT = 2
 MAX_NEWER_OBJECTS = 10_000
 """A request reads at most this many objects itself. Any more wait for the rebuild."""
 UNREADABLE = (OSError, ValueError, LookupError)
@@ -90,6 +89,9 @@ def _replace_unreadable(error: Exception) -> None:
 
 
 def is_stale() -> bool:
+    """A rebuild that failed may have been asked for a change that leaves no other trace."""
+    if Job.objects.filter(name=REBUILD).values_list("state", flat=True).last() == Job.State.FAILED:
+        return True
     seen = PublishedSnapshot.objects.values_list("last_event_id", "revision").first()
     return (seen or (0, 0)) != (last_event_id(), current_revision())
 
@@ -99,20 +101,25 @@ def is_damaged() -> bool:
     return not all(map(is_whole, folders or ()))
 
 
-def publish(snapshot: PublishedSnapshot, *, forgets: bool = False) -> None:
-    """Of two rebuilds at once, the one that began later is used, whichever ends first.
+def publish(snapshot: PublishedSnapshot, *, spared: int | None) -> None:
+    """Of two rebuilds at once, the one that began later is used, and ends the other.
 
-    If it `forgets` something, no earlier one stays to remember it.
+    Only `spared` stays beside it, since any other may hold what a student has taken back.
     """
+    with transaction.atomic():
+        snapshot.save()
+        end_earlier(REBUILD, snapshot.pk)
+        newest = PublishedSnapshot.objects.values_list("pk", flat=True)[0]
+        outdated = PublishedSnapshot.objects.filter(pk__lt=newest)
+        outdated.exclude(pk=spared if newest == snapshot.pk else None).delete()
+    discard_leftovers()
+
+
+def discard_leftovers() -> None:
+    """The files of rebuilds that are neither published nor under way."""
     # In this order, any folder whose rebuild has ended since is found among the published.
     stored = stored_rebuilds()
-    ended = (Job.State.DONE, Job.State.FAILED)
-    under_way = set(
-        Job.objects.filter(name=REBUILD).exclude(state__in=ended).values_list("pk", flat=True)
+    under_way = set(unended(REBUILD).values_list("pk", flat=True))
+    delete_rebuilds(
+        stored - under_way - set(PublishedSnapshot.objects.values_list("pk", flat=True))
     )
-    snapshot.save()
-    kept = list(
-        PublishedSnapshot.objects.values_list("pk", flat=True)[: 1 if forgets else SNAPSHOTS_KEPT]
-    )
-    PublishedSnapshot.objects.filter(pk__lt=min(kept)).delete()
-    delete_rebuilds(stored - under_way - set(kept))

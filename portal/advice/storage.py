@@ -76,7 +76,7 @@ def _checksum(folder: Path) -> bytes:
 
 
 def stored_rebuilds() -> set[int]:
-    return {int(name) for name in default_storage.listdir(ROOT)[0] if name.isdecimal()}
+    return {int(path.name) for path in _path(ROOT).glob("*") if path.name.isdecimal()}
 
 
 def delete_rebuilds(rebuild_ids: Collection[int]) -> None:

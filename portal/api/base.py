@@ -5,14 +5,13 @@ from typing import Any
 from django import forms
 from django.utils import translation
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError
-from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from portal.accounts.models import User
 from portal.accounts.requests import caller, interface_language
+from portal.api.json import QuickJSONParser
 from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError, is_disk_full
 from portal.core.middleware import LARGEST_ID
@@ -36,18 +35,10 @@ class NumberField(serializers.FloatField):
         return number
 
 
-class ShallowJSONParser(JSONParser):
-    def parse(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().parse(*args, **kwargs)
-        except RecursionError:
-            raise ParseError("The JSON is nested too deeply.") from None
-
-
 class Endpoint(APIView):
     """Answers in the language that the client asks for, else in the profile's."""
 
-    parser_classes = [ShallowJSONParser]
+    parser_classes = [QuickJSONParser]
     metadata_class = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

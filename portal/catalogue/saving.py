@@ -132,6 +132,7 @@ def write_changes(changes: Sequence[Change], revision: int) -> None:
             fields |= {
                 "url_key": url_key(edits["url"]),
                 "link_failures": 0,
+                "link_problem": "",
                 "link_checked_at": None,
             }
         for name, value in fields.items():

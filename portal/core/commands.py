@@ -17,6 +17,8 @@ from portal.core.errors import UserError, is_disk_full
 from portal.core.report import Report
 
 MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
+RESTORING = "ergo_restoring"
+"""A table that exists from the start of a restore to its end."""
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 """At Python's 700, a command that holds millions of rows keeps scanning them for garbage."""
 
@@ -25,6 +27,7 @@ class ErgoCommand(BaseCommand):
     """Migrates on first use, and reports a user's mistake as one line."""
 
     requires_system_checks: list[str] = []
+    needs_whole_data = True
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
@@ -40,6 +43,8 @@ class ErgoCommand(BaseCommand):
         gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         try:
             migrate_if_needed()
+            if self.needs_whole_data and is_half_restored():
+                raise UserError("A restore did not finish. Run `ergo restore` again.")
             return super().execute(*args, **options)
         except UserError as error:
             raise CommandError(str(error)) from error
@@ -76,6 +81,10 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
 
     whole_number.__name__ = "whole number"
     return whole_number
+
+
+def is_half_restored() -> bool:
+    return RESTORING in connection.introspection.table_names()
 
 
 def migrate_if_needed() -> None:

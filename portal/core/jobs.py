@@ -72,6 +72,19 @@ def claimable() -> QuerySet[Job]:
     return Job.objects.filter(state__in=states, due_at__lte=timezone.now())
 
 
+def unended(name: str) -> QuerySet[Job]:
+    return Job.objects.filter(name=name).exclude(state__in=(Job.State.DONE, Job.State.FAILED))
+
+
+def end_earlier(name: str, job_id: int) -> None:
+    """Jobs that began before this one, which has done their work. Their workers are let go."""
+    begun = unended(name).filter(pk__lt=job_id).exclude(step=0, attempts=0)
+    ids = list(begun.values_list("pk", flat=True))
+    # The parts first, which is the order in which workers lock them.
+    for jobs in (Job.objects.filter(parent__in=ids), Job.objects.filter(pk__in=ids)):
+        jobs.update(state=Job.State.DONE, progress=1, result={})
+
+
 def is_any_running() -> bool:
     return Job.objects.filter(state=Job.State.RUNNING, due_at__gt=timezone.now()).exists()
 

@@ -51,7 +51,8 @@ def run_job(job_id: int, plans: Plans) -> list[int]:
     except UserError as error:
         return _fail(job, str(error), for_good=True)
     except Exception as error:
-        logger.exception("Job %s failed at attempt %d", job, job.attempts)
+        if _held(job).exists():
+            logger.exception("Job %s failed at attempt %d", job, job.attempts)
         cause = "The disk is full." if is_disk_full(error) else f"{type(error).__name__}: {error}"
         return _fail(job, cause)
     return _advance(job, len(steps), children)

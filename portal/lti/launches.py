@@ -49,8 +49,12 @@ def platform_for(issuer: str, client_id: str) -> Platform:
     return found[0]
 
 
-def begin_launch(platform: Platform, state: str) -> Launch:
+def forget_old_launches() -> None:
     Launch.objects.filter(began_at__lt=timezone.now() - LIFETIME).delete()
+
+
+def begin_launch(platform: Platform, state: str) -> Launch:
+    forget_old_launches()
     return platform.launches.create(state=state, nonce=secrets.token_urlsafe(32))
 
 

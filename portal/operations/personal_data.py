@@ -17,8 +17,8 @@ from portal.core.site import site_settings
 from portal.courses.access import visible_courses, visible_objects
 from portal.paths.models import Exploration, Trail
 
-WITHHELD = {"digest", "key", "peer_id", "teacher_id", "actor_id", "seen"}
-"""Secrets, and what is about someone else."""
+WITHHELD = {"digest", "key", "peer_id", "teacher_id", "actor_id", "seen", "about"}
+"""Secrets, and what is about someone or something else."""
 ACCOUNT = ("username", "name", "role", "is_active", "joined_at", "last_login")
 
 
@@ -34,6 +34,8 @@ def export(person: User) -> dict[str, Any]:
             if link.field.attname not in WITHHELD:
                 owned.append(model.objects.filter(**{link.field.name: person}))
     tables = {str(rows.model._meta.model_name): _rows(rows) for rows in owned}
+    courses = dict(visible_courses(person).values_list("pk", "title"))
+    tables["decision"] = [row for row in tables["decision"] if row["course_id"] in courses]
     for row in (*tables["event"], *tables["statement"]):
         row["time"] = moment_of(row["time"])
     named = {row.get("object_id") for rows in tables.values() for row in rows} - {None}
@@ -42,7 +44,7 @@ def export(person: User) -> dict[str, Any]:
         "account": {name: getattr(person, name) for name in ACCOUNT},
         **tables,
         "object_titles": {pk: obj.title for pk, obj in objects.items()},
-        "course_titles": dict(visible_courses(person).values_list("pk", "title")),
+        "course_titles": courses,
     }
 
 

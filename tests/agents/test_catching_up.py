@@ -112,6 +112,23 @@ def test_what_a_student_takes_back_is_in_no_snapshot_after_the_next_rebuild(camp
     assert len(list(SNAPSHOTS.iterdir())) == 1
 
 
+def test_an_unfinished_rebuild_keeps_nothing_of_a_student_who_is_erased(campus):
+    stalled = Job.objects.create(name="rebuild")
+    reading, clustering = run_job(stalled.pk, PLANS)
+    run_job(reading, PLANS)
+    erase_own_account(campus[0][0])
+    rebuild()
+    assert run_job(clustering, PLANS) == []
+    assert [int(path.name) for path in SNAPSHOTS.iterdir()] == [PublishedSnapshot.objects.get().pk]
+
+
+def test_a_failed_rebuild_is_asked_for_again(campus):
+    erase_own_account(campus[0][0])
+    Job.objects.filter(state="queued").update(state="failed")
+    refresh()
+    assert Job.objects.filter(name="rebuild", state="queued").exists()
+
+
 def test_one_changed_byte_is_noticed_and_not_carried_forward(campus):
     refresh()
     assert not Job.objects.filter(name="rebuild", state="queued").exists()

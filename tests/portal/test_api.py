@@ -122,3 +122,9 @@ def test_a_recommendation_is_what_its_serializer_describes(student):
 def test_an_events_optional_fields_may_be_null(student):
     batch = [event(add_object("sets"), progress=None, rating=None, device=None)]
     assert statuses(send(api_client(student), batch)) == ["recorded"]
+
+
+@pytest.mark.parametrize("device", ['"\\ud800"', "[" * 900 + "]" * 900], ids=["surrogate", "deep"])
+def test_json_that_an_error_could_not_quote_is_refused(client, device):
+    answer = client.post("/api/v1/sign-in/", f'{{"device": {device}}}', "application/json")
+    assert (answer.status_code, answer.json()["errors"][0]["code"]) == (400, "parse_error")

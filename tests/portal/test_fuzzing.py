@@ -10,19 +10,24 @@ from lxml import etree
 
 from portal.accounts.detection import classify
 from portal.accounts.devices import _read_probe
+from portal.accounts.models import User
 from portal.activity.importing import import_activity
 from portal.activity.xapi.importing import import_statements
 from portal.catalogue.captions import as_webvtt
+from portal.catalogue.formats.cartridge import Cartridge
+from portal.catalogue.formats.packages import open_archive
 from portal.catalogue.formats.qti import read_questions
 from portal.catalogue.formats.reading import read_file
 from portal.catalogue.formats.skos import read_concepts
 from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import match
+from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError
 from portal.core.report import Report
 from portal.courses.rosters import read_roster
-from tests.campus import add_object
-from tests.files import SUBRIP, zipped
+from tests.campus import add_object, add_student, browser_of
+from tests.files import SUBRIP, stored, wav, zipped
+from tests.portal.test_cartridges import FILES as CARTRIDGE
 from tests.portal.test_xapi import statement
 from tests.server import page, record
 
@@ -72,6 +77,25 @@ def packaged(path):
     return objects(path)
 
 
+def in_cartridge(name):
+    def read(path):
+        path.write_bytes(zipped(CARTRIDGE | {name: path.read_bytes()}))
+        with open_archive(path, report := Report()) as archive:
+            return Cartridge(archive, report).modules()
+
+    return read
+
+
+def ranged(path):
+    if not (sound := LearningObject.objects.filter(identifier="hum").first()):
+        sound = add_object("hum", format="audio/wav", file=stored(wav(1)))
+    headers = {"Range": path.read_text("latin-1")}
+    client = browser_of(User.objects.first() or add_student())
+    answer = client.get(f"/objects/{sound.pk}/file/", headers=headers)
+    assert answer.status_code in (200, 206, 416)
+    return answer.getvalue()
+
+
 def questions(path):
     with suppress(etree.XMLSyntaxError):
         return read_questions(etree.fromstring(path.read_bytes()))
@@ -93,6 +117,13 @@ READERS = {
     "oai.xml": (page(record("a"), record("b")).body, objects),
     "lrmi.json": (json.dumps(LRMI), objects),
     "package.zip": (MANIFEST, packaged),
+    "page.html": (f'<script type="application/ld+json">{json.dumps(LRMI)}</script>', objects),
+    "lines.jsonl": (json.dumps(LRMI) + "\n", objects),
+    **{
+        f"cartridge-{name.replace('/', '-')}.imscc": (CARTRIDGE[name], in_cartridge(name))
+        for name in ("imsmanifest.xml", "wiki_content/page.html", "link.xml", "talk.xml")
+    },
+    "range": ("bytes=10-99", ranged),
     "skos.ttl": (SKOS, lambda path: read_concepts(path, Report())),
     "qti.xml": (QTI, questions),
     "activity.csv": (ACTIVITY, lambda path: import_activity(path).counts),

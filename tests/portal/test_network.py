@@ -129,3 +129,11 @@ def test_links_are_checked_only_on_request_and_die_at_the_second_failure(site, s
     ]
     pages["/gone"] = Answer()
     assert "gone" in check(31)
+
+
+def test_a_corrected_link_starts_afresh(admin):
+    add_object("sets", url="https://a.test/old")
+    LearningObject.objects.update(link_failures=2, link_problem="HTTP 404")
+    add_object("sets", url="https://a.test/new")
+    faults = {name: count for name, _, count in admin.get("/manage/health/").context["faults"]}
+    assert (faults["dead"], faults["doubtful"]) == (0, 0)

@@ -17,6 +17,7 @@ from tests.campus import (
     api_client,
     browser_of,
     opens,
+    rule,
     set_profile,
     set_site,
 )
@@ -44,6 +45,12 @@ def test_a_download_holds_ones_own_rows_and_no_secret(busy):
     assert data["shownsuggestion"] == []
     assert busy.tokens.get().digest not in str(data)
     assert app.get("/api/v1/me/data/").json().keys() == data.keys()
+
+
+def test_a_download_tells_nothing_of_a_draft(busy, teacher):
+    draft = add_course(teacher, [busy], state="draft", title="Secret")
+    rule(draft, "pin", add_object("Maps"), note="Secret", student=busy)
+    assert "Secret" not in api_client(busy).get("/api/v1/me/data/").text
 
 
 def test_erasing_leaves_no_row_that_names_the_student(busy):

@@ -3,6 +3,8 @@ import shutil
 
 from tests.system.installation import Installation
 
+SEARCHING = "from portal.catalogue.index import holding"
+
 
 def test_a_backup_of_the_serving_demo_restores_whole(demo, installation, tmp_path):
     """On the other stack, this is the move from SQLite to PostgreSQL."""
@@ -27,5 +29,25 @@ def test_a_backup_of_the_serving_demo_restores_whole(demo, installation, tmp_pat
 
     assert contents(again) == contents(archive)
     installation.output("create_user", "after-restoring")
-    searching = "from portal.catalogue.index import holding"
-    assert installation.value("len(holding('title', ['abacus']))", searching) == 1
+    assert installation.value("len(holding('title', ['abacus']))", SEARCHING) == 1
+
+
+def test_a_restore_that_is_killed_stops_other_commands_until_it_is_run_again(
+    installation, tmp_path
+):
+    (tmp_path / "source").mkdir()
+    (source := Installation(tmp_path / "source")).fill()
+    source.output("backup", archive := tmp_path / "all.zip")
+    # Its empty snapshot has a higher id than any job in the backup.
+    installation.output("export_objects")
+    installation.value("Job.objects.create(pk=99, name='rebuild').pk")
+    installation.output("rebuild")
+    die = f"""import os; from portal.operations.archive import restoring
+restoring.index_objects = lambda objects: os.kill(os.getpid(), 9)
+restoring.restore({str(archive)!r})"""
+    assert installation.run("shell", "-v0", "-c", die).returncode == -9
+    assert "A restore did not finish" in installation.run("rebuild").stderr
+    installation.output("restore", archive)
+    installation.output("rebuild")
+    assert "\ny,1,b," in installation.output("recommend", "--all")
+    assert installation.value("len(holding('title', ['sets']))", SEARCHING) == 1

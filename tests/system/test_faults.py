@@ -19,6 +19,11 @@ job = Job.objects.filter(pk=(Job.objects.first() or enqueue(REBUILD)).pk)
 job.update(due_at=timezone.now())
 run_job(job.get().pk, {REBUILD: [lambda job: os.kill(os.getpid(), 9)]})
 """
+RUN_JOB = """
+from agents.plans import PLANS
+from portal.core.runner import run_to_end
+assert run_to_end(Job.objects.get(pk={}), PLANS).state == "done"
+"""
 
 
 def test_the_portal_serves_and_catches_up_whatever_is_killed(installation, redis):
@@ -83,7 +88,8 @@ def test_a_job_that_keeps_killing_its_process_stops_with_the_cause(installation)
 
 def test_two_rebuilds_at_once_publish_one_whole_snapshot(installation):
     installation.fill()
-    rebuilds = [installation.start("rebuild", "--full") for _ in range(2)]
+    jobs = installation.value("[Job.objects.first().pk, Job.objects.create(name='rebuild').pk]")
+    rebuilds = [installation.start("shell", "-v0", "-c", RUN_JOB.format(pk)) for pk in jobs]
     assert [rebuild.communicate()[1] for rebuild in rebuilds] == ["", ""]
     newest, later, is_damaged = installation.value(
         "[PublishedSnapshot.objects.first().pk, Job.objects.filter(parent=None).last().pk,"

@@ -25,13 +25,16 @@ class Command(ErgoCommand):
         from agents.plans import PLANS  # Slow to import, and `--help` does not need it.
 
         started = time.monotonic()
-        job = (
-            Job.objects.create(name=REBUILD, arguments={"full": True}) if full else enqueue(REBUILD)
-        )
+        job = enqueue(REBUILD)
+        if full:
+            Job.objects.filter(pk=job.pk).update(arguments={"full": True})
         with threadpool_limits(1 if processes > 1 else None):
             job = run_in_parallel(job, PLANS, processes)
         if job.state == Job.State.FAILED:
             raise UserError(f"The rebuild failed, and the last snapshot stays: {job.error}")
+        if not job.result:
+            self.stdout.write("A later rebuild has published a snapshot, so this one stopped.")
+            return
         self.stdout.write(
             "Published a snapshot of {objects:,} objects, {students:,} students and {events:,} "
             "events in {seconds:.1f} s.".format(**job.result, seconds=time.monotonic() - started)

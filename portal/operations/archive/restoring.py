@@ -11,9 +11,11 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transac
 from django.db.migrations.executor import MigrationExecutor
 
 from portal.accounts.models import User
+from portal.advice.models import PublishedSnapshot
+from portal.advice.storage import delete_rebuilds, stored_rebuilds
 from portal.catalogue.index import INDEXED_FIELDS, index_objects
 from portal.catalogue.models import LearningObject, Repository, Subject
-from portal.core.commands import migrate_if_needed
+from portal.core.commands import RESTORING, is_half_restored, migrate_if_needed
 from portal.core.errors import UserError
 from portal.core.grouping import chunks
 from portal.core.jobs import REBUILD, enqueue
@@ -25,9 +27,10 @@ AS_IN_JSON = (models.IntegerField, models.FloatField, models.ForeignKey, models.
 
 
 def restore(path: Path) -> int:
-    """Returns the number of rows. They are saved all or none."""
+    """Returns the number of rows. If it is cut short, other commands wait for another try."""
     manifest = contents.read_manifest(path)
-    if any(model.objects.exists() for model in (User, Repository, Subject)):
+    is_retry = is_half_restored()
+    if not is_retry and any(model.objects.exists() for model in (User, Repository, Subject)):
         raise UserError("This home has data. Restore into an empty ERGO_HOME and database.")
     executor = MigrationExecutor(connection)
     targets = [(app, name) for app, name in manifest["migrations"]]
@@ -42,6 +45,9 @@ def restore(path: Path) -> int:
                 raise BadZipFile
         except (BadZipFile, zlib.error, EOFError):
             raise UserError(f"{path} is damaged. Nothing was restored.") from None
+        _execute(f"CREATE TABLE IF NOT EXISTS {RESTORING} (id integer)")
+        PublishedSnapshot.objects.all().delete()
+        delete_rebuilds(stored_rebuilds())
         files = [name for name in archive.namelist() if name.startswith(contents.FILES)]
         (settings.ERGO_HOME / contents.FILES).mkdir(mode=0o700, exist_ok=True)
         archive.extractall(settings.ERGO_HOME, files)
@@ -53,12 +59,20 @@ def restore(path: Path) -> int:
         tables = contents.stored_models(executor.loader.project_state(targets).apps)
         rows = _load(archive, tables)
     migrate_if_needed()
+    _execute("DELETE FROM catalogue_search")
     for chunk in chunks(LearningObject.objects.only(*INDEXED_FIELDS).iterator(), 1000):
         with transaction.atomic():
             index_objects(chunk)
     Job.objects.filter(name=REBUILD).delete()
     enqueue(REBUILD)
+    _execute(f"DROP TABLE {RESTORING}")
     return rows
+
+
+def _execute(*statements: str) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)
 
 
 @transaction.atomic
@@ -74,9 +88,7 @@ def _load(archive: ZipFile, tables: Sequence[type[models.Model]]) -> int:
                 columns = list(map(_prepared, fields, zip(*json.loads(line), strict=True)))
                 insert_rows(fields, zip(*columns, strict=True))
                 count += len(columns[0])
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables)):
-            cursor.execute(statement)
+    _execute(*connection.ops.sequence_reset_sql(no_style(), list(tables)))
     return count
 
 

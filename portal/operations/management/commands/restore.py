@@ -9,6 +9,7 @@ from portal.operations.archive.restoring import restore
 
 class Command(ErgoCommand):
     help = "Fills an empty home from a backup, which may come from the other kind of database."
+    needs_whole_data = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="FILE")

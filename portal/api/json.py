@@ -1,0 +1,25 @@
+from typing import IO, Any
+
+import orjson
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import JSONParser
+from rest_framework.renderers import JSONRenderer
+
+OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
+
+
+class QuickJSONRenderer(JSONRenderer):
+    """The standard encoder would spend a millisecond on the numbers of one list."""
+
+    def render(self, data: Any, *context: Any, **named: Any) -> bytes:
+        return b"" if data is None else orjson.dumps(data, self.encoder_class().default, OPTIONS)
+
+
+class QuickJSONParser(JSONParser):
+    def parse(self, stream: IO[Any], *context: Any, **named: Any) -> Any:
+        """Only what could be written again: an error may quote it."""
+        try:
+            orjson.dumps(data := orjson.loads(stream.read()))
+        except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+            raise ParseError(f"The JSON is not valid, or is nested too deeply: {error}") from None
+        return data
