@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, wraps
 from itertools import chain, count, groupby
-from operator import attrgetter
+from operator import itemgetter
 from threading import local
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -134,10 +134,10 @@ def insert_all(rows: Sequence[Model]) -> None:
         return
     options, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
     fields = [field for field in options.concrete_fields if not field.primary_key]
-    columns = []
+    columns, values = [], list(map(vars, rows))
     for field in fields:
         column: list[Any] = []
-        for value, same in groupby(map(attrgetter(field.attname), rows)):
+        for value, same in groupby(map(itemgetter(field.attname), values)):
             column += [field.get_db_prep_save(value, database)] * len(list(same))
         columns.append(column)
     insert_rows(fields, zip(*columns, strict=True))

@@ -17,7 +17,7 @@ class WithSubjects(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         ids = [subject.pk for subject in self.initial.get("subjects", ())]
-        self.initial["subjects"] = write_subjects(ids, SubjectTree.load())
+        self.initial["subjects"] = write_subjects(ids, SubjectTree.load()) if ids else ""
 
     def clean_subjects(self) -> list[int]:
         return self.cleaned_data["subjects"] or []

@@ -106,7 +106,7 @@ def settle_reports(request: HttpRequest, object_id: int) -> HttpResponse:
 @get_or_post
 def resources(request: HttpRequest) -> HttpResponse:
     """The objects that a person may edit, to tag several at once."""
-    editor, tree = calling_teacher(request), SubjectTree.load()
+    editor = calling_teacher(request)
     query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
     listing, own = current_listing(), editable_objects(editor).values_list("pk", flat=True)
     among = listing.first > 0 if editor.is_admin else listing.mask(list(own))
@@ -115,7 +115,7 @@ def resources(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         ticked = set(whole_numbers(request.POST.getlist("object")))
         ids = found if "every" in request.POST else [pk for pk in found if pk in ticked]
-        path = form.cleaned_data["subject"]
+        path, tree = form.cleaned_data["subject"], SubjectTree.load()
         is_adding, (subject, depth) = "add" in request.POST, tree.find(path)
         if ids and path and (is_adding or (subject and depth == len(path))):
             count = tagging.tag_objects(editor, ids, tree.ensure(path), add=is_adding)
@@ -159,7 +159,7 @@ def suggestions(request: HttpRequest) -> HttpResponse:
         subjects=None, is_withdrawn=False, pk__in=pending.values("object")
     )
     page = page_of(request, untagged.only("title", "description").order_by("-pk"), 20)
-    tree = SubjectTree.load()
+    tree = SubjectTree.load() if page else SubjectTree([])
     guesses = grouped(
         (guess.object_id, (guess, tree.written(guess.subject_id)))
         for guess in pending.filter(object__in=list(page))

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import calling_admin, get_or_post
+from portal.catalogue.access import about
 from portal.catalogue.listing import repository_sizes
 from portal.catalogue.models import Repository
 from portal.catalogue.saving import current_revision
 from portal.core.errors import UserError
 from portal.core.web import mistakes_as_messages, page_of
-from portal.courses.models import FAVOURABLE, Course
+from portal.courses.models import FAVOURABLE, Course, Decision, Material
 from portal.curation.federation.client import preview
 from portal.curation.federation.harvest import (
     close_abandoned_runs,
@@ -80,10 +81,9 @@ def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
         repository.is_enabled = "enable" in request.POST
         edit_repository(admin, repository)
         return redirect(repository)
-    in_lessons = Course.objects.filter(lessons__materials__object__repository=repository)
-    approved = Course.objects.filter(
-        decisions__verdict__in=FAVOURABLE, decisions__object__repository=repository
-    )
+    own = about(repository.learning_objects.all())
+    in_lessons = Material.objects.filter(own).values("lesson__course")
+    approved = Decision.objects.filter(own, verdict__in=FAVOURABLE).values("course")
     courses = Course.objects.filter(Q(pk__in=in_lessons) | Q(pk__in=approved))
     return render(request, "curation/disable.html", {"repository": repository, "courses": courses})
 
