@@ -10,6 +10,7 @@ from platformdirs import user_data_dir
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     if sys.argv[1:2] == ["demo"] and not os.environ.get("ERGO_HOME"):
         os.environ["ERGO_HOME"] = user_data_dir("ergo-demo")
     try:

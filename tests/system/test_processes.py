@@ -62,3 +62,9 @@ def test_a_mistake_is_one_line_and_a_failing_status(tmp_path, arguments, environ
 def test_the_deployment_checks_are_clean_behind_https(tmp_path):
     installation = Installation(tmp_path, ERGO_URL="https://ergo.test")
     assert "no issues" in installation.output("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_output_is_utf8_whatever_the_locale(tmp_path, table):
+    installation = Installation(tmp_path, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
+    installation.output("import_objects", table("title\nÁbaco\n"))
+    assert "Ábaco" in installation.output("export_objects")
