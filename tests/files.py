@@ -2,7 +2,7 @@
 
 import io
 import wave
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -29,7 +29,7 @@ def wav(seconds):
 
 def zipped(files):
     content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return content.getvalue()

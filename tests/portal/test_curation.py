@@ -1,5 +1,4 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from portal.activity.models import Interest
 from portal.catalogue.models import LearningObject, Repository, Subject
@@ -7,6 +6,7 @@ from portal.catalogue.subjects import SubjectTree
 from portal.curation.models import TagChange
 from portal.curation.object_forms import ObjectForm
 from tests.campus import add_course, add_object, browser_of, ergo, set_profile, subject, teach, work
+from tests.files import upload
 
 PDF = b"%PDF-1.7\n" + bytes(100)
 
@@ -15,14 +15,12 @@ def paths(obj):
     return sorted(SubjectTree.load().written(s.pk) for s in obj.subjects.all())
 
 
-def upload(teacher, name, content):
-    return browser_of(teacher).post(
-        "/manage/resources/new/", {"file": SimpleUploadedFile(name, content)}
-    )
+def add_file(teacher, name, content):
+    return browser_of(teacher).post("/manage/resources/new/", {"file": upload(name, content)})
 
 
 def test_an_upload_is_hidden_until_its_form_is_saved(teacher, student):
-    form = upload(teacher, "../Long_division.html", PDF)["Location"]
+    form = add_file(teacher, "../Long_division.html", PDF)["Location"]
     obj = LearningObject.objects.get()
     assert (obj.title, obj.format, obj.size) == ("Long division", "application/pdf", len(PDF))
     assert browser_of(student).get(f"/objects/{obj.pk}/open/").status_code == 404
@@ -43,8 +41,8 @@ def test_an_upload_is_hidden_until_its_form_is_saved(teacher, student):
 
 
 def test_markdown_becomes_a_hosted_lesson_and_a_page_is_refused(teacher):
-    upload(teacher, "notes.md", "# Ángulos\r\nMide **uno**.".encode("cp1252"))
-    assert "Upload a video" in upload(teacher, "a.png", b"<svg onload='alert(1)'/>").text
+    add_file(teacher, "notes.md", "# Ángulos\r\nMide **uno**.".encode("cp1252"))
+    assert "Upload a video" in add_file(teacher, "a.png", b"<svg onload='alert(1)'/>").text
     assert list(LearningObject.objects.values_list("title", "text")) == [
         ("Ángulos", "Mide **uno**.")
     ]
@@ -84,7 +82,7 @@ def test_a_form_opened_before_an_import_keeps_what_the_import_changed(admin, tab
 
 
 def test_an_older_export_leaves_a_teachers_edits(teacher, table):
-    upload(teacher, "notes.md", b"# Angles\nOld")
+    add_file(teacher, "notes.md", b"# Angles\nOld")
     obj, export = LearningObject.objects.get(), table(ergo("export_objects").out, "all.jsonl")
     browser_of(teacher).post(f"/manage/resources/{obj.pk}/", filled(obj, text="New"))
     ergo("import_objects", export)
@@ -98,7 +96,7 @@ def test_a_repository_is_harvested_at_least_yearly(admin):
 
 def test_an_upload_is_a_dry_run_first(admin):
     repository = Repository.objects.create(name="Files")
-    file = SimpleUploadedFile("my list.csv", b"title,size\nSets,1\nGraphs,big\n")
+    file = upload("my list.csv", b"title,size\nSets,1\nGraphs,big\n")
     run = admin.post(repository.get_absolute_url(), {"file": file})["Location"]
     work()
     assert "Refused: my_list.csv, row 3" in admin.get(run).text

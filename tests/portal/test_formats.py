@@ -1,12 +1,12 @@
 import json
 from datetime import date
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.management import CommandError
 
 from portal.catalogue.models import LearningObject, Repository, Subject
 from tests.campus import add_object, ergo, subject
+from tests.files import zipped
 
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database]
 
@@ -114,13 +114,6 @@ def exported():
     return [json.loads(line) for line in ergo("export_objects").out.split("\n")[:-1]]
 
 
-def zipped(path, members):
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return path
-
-
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
@@ -164,13 +157,13 @@ def test_a_word_for_nothing_is_blank_only_where_it_stands_alone(table):
     assert [found["keywords"] for found in exported()] == [["null", "NaN"], ["Na"], []]
 
 
-def test_a_package_under_a_wrapper_folder_with_a_missing_file(tmp_path):
+def test_a_package_under_a_wrapper_folder_with_a_missing_file(table, tmp_path):
     members = {
         "Unit/imsmanifest.xml": MANIFEST.format("meta/lom.xml"),
         "Unit/meta/LOM.xml": IEEE,
         "Unit/a b.html": "",
     }
-    outcome = ergo("import_objects", zipped(tmp_path / "unit.imscc", members))
+    outcome = ergo("import_objects", table(zipped(members), "unit.imscc"))
     assert outcome.err.splitlines() == [
         f"Warning: {tmp_path}/unit.imscc, 'lost.html': the manifest lists a file that is missing"
     ]
@@ -178,13 +171,13 @@ def test_a_package_under_a_wrapper_folder_with_a_missing_file(tmp_path):
 
 
 @pytest.mark.parametrize("location", ["../secret.xml", "{}/secret.xml", "link.xml"])
-def test_a_packages_paths_cannot_reach_outside(tmp_path, location):
+def test_a_packages_paths_cannot_reach_outside(table, tmp_path, location):
     (tmp_path / "secret.xml").write_text(IEEE)
     (tmp_path / "unit").mkdir()
     (tmp_path / "unit/link.xml").symlink_to(tmp_path / "secret.xml")
     manifest = MANIFEST.format(location.format(tmp_path))
     (tmp_path / "unit/imsmanifest.xml").write_text(manifest)
-    archive = zipped(tmp_path / "unit.zip", {"unit/imsmanifest.xml": manifest, "secret.xml": IEEE})
+    archive = table(zipped({"unit/imsmanifest.xml": manifest, "secret.xml": IEEE}), "unit.zip")
     for path in (tmp_path / "unit", archive):
         assert "is not in the package" in ergo("import_objects", path).err
         assert [found["title"] for found in exported()] == ["Outline"]
@@ -223,9 +216,9 @@ def test_a_file_that_is_invalid_or_past_a_limit_says_so(table, name, content, me
     assert not Repository.objects.exists()
 
 
-def test_an_archive_that_expands_too_far_is_refused(tmp_path):
+def test_an_archive_that_expands_too_far_is_refused(table):
     with pytest.raises(CommandError, match="unpacks to over 100 MB"):
-        ergo("import_objects", zipped(tmp_path / "a.zip", {"imsmanifest.xml": bytes(100_000_001)}))
+        ergo("import_objects", table(zipped({"imsmanifest.xml": bytes(100_000_001)}), "a.zip"))
 
 
 def test_one_bad_record_never_stops_the_rest(table):

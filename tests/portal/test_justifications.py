@@ -30,7 +30,7 @@ from tests.campus import (
 from tests.claims import CLAIMS
 from tests.truth import Truth
 
-pytestmark = [pytest.mark.one_database]
+pytestmark = pytest.mark.one_database
 
 SUBJECTS = ["Art > Colour", "Art > Clay", "Maths > Sets", "Maths > Graphs", "Art"]
 WORDS = ["red", "kiln", "union", "edge", "glaze", "cycle", "shade", "proof"]

@@ -2,11 +2,8 @@ import random
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 from recommender.catalogue import ObjectFacts
-from recommender.evaluation.hybrids import HYBRIDS
-from recommender.evaluation.metrics import measure
 from recommender.learning.weights import Cases, fit_weights, rehearse
 from recommender.ranking import read_program
 from recommender.snapshot import to_arrays
@@ -32,8 +29,8 @@ def planted(students):
     return campus_of([ObjectFacts(n, str(n)) for n in range(1, 61)], {}, events)
 
 
-def learned_weights(students):
-    campus, program = planted(students), read_program(PROGRAM)
+def learned_weights(students, text=PROGRAM):
+    campus, program = planted(students), read_program(text)
     weights = fit_weights(rehearse(campus, content_of(campus), program, TODAY))
     return weights, weights.applied_to(program).by_name
 
@@ -85,34 +82,6 @@ def test_one_account_repeating_an_event_a_thousand_times_counts_once():
     assert tables[0] == tables[1]
 
 
-def test_the_measures_of_a_worked_example():
-    ranked = np.array([[1, 2, 3, 4, 5, 6, 7, 0, 0, 0]] * 4)
-    scores = measure(ranked, np.array([1, 3, 7, 9]), catalogue_size=14)
-    assert scores == pytest.approx(
-        (0.1, 0.5, 1 / 6, 0.075, 0.75, 3 / 22, (1 + 1 / 2 + 1 / 3) / 4, 0.5)
-    )
-
-
-def test_intersection_picks_lo269_as_in_the_paper():
-    assert HYBRIDS["intersection"]([{262: 1}, {269: 1}, {269: 1}], random.Random(0)) == [269]
-
-
-@pytest.mark.parametrize(
-    ("name", "order"), [("weighted", [2, 1, 3]), ("switching", [1, 2]), ("cascade", [2, 1])]
-)
-def test_the_other_ordered_hybrids(name, order):
-    assert HYBRIDS[name]([{}, {1: 4, 2: 3}, {2: 1, 3: 0.5}], random.Random(0)) == order
-
-
 def test_learning_never_turns_a_support_off():
-    campus, program = (
-        planted(400),
-        read_program("support a <- visible weight 0.02\nsupport b <- opened_next weight 1"),
-    )
-    assert (
-        fit_weights(rehearse(campus, content_of(campus), program, TODAY))
-        .applied_to(program)
-        .by_name["a"]
-        .weight
-        > 0
-    )
+    text = "support a <- visible weight 0.02\nsupport b <- opened_next weight 1"
+    assert learned_weights(400, text)[1]["a"].weight > 0

@@ -44,7 +44,7 @@ def build_course(page, title):
     page.keyboard.press("Enter")
     press(page, "Add Crack a Caesar cipher with Python")
     expect(page.locator("#materials")).to_contain_text("Crack a Caesar")
-    add_own_file(page, "Hum.wav", wav(4))
+    add_own_file(page, "Hum.wav", wav(8))
     add_own_file(page, "Handout.pdf", pdf(4))
     follow(page, "Add a quiz")
     page.get_by_label("Title").fill("Shifts")
@@ -103,7 +103,7 @@ def study_media(browser, demo, account, screen):
     elsewhere.wait_for_load_state()
     while not elsewhere.evaluate("document.querySelector('audio').readyState"):
         elsewhere.wait_for_timeout(50)
-    assert 1 < elsewhere.evaluate("document.querySelector('audio').currentTime") < 4
+    assert 1 < elsewhere.evaluate("document.querySelector('audio').currentTime") < 8
 
     page.goto(course)
     follow(page, "Handout")
