@@ -111,7 +111,7 @@ def publish(snapshot: PublishedSnapshot, *, spared: int | None) -> None:
         end_earlier(REBUILD, snapshot.pk)
         newest = PublishedSnapshot.objects.values_list("pk", flat=True)[0]
         outdated = PublishedSnapshot.objects.filter(pk__lt=newest)
-        outdated.exclude(pk=spared if newest == snapshot.pk else None).delete()
+        outdated.exclude(pk=spared if spared and newest == snapshot.pk else 0).delete()
     discard_leftovers()
 
 
