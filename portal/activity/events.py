@@ -15,6 +15,7 @@ from portal.activity.models import Event
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.jobs import request_rebuild
+from portal.core.queries import as_columns
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -68,8 +69,7 @@ def save_events(events: Sequence[NewEvent]) -> int:
         # One statement may not touch a row twice, so an instant's second report waits for the next.
         instants, told = grouped((event[:3], event) for event in events).values(), 0
         for turn in zip_longest(*instants):
-            columns = zip(*filter(None, turn), strict=True)
-            cursor.execute(_UPSERT.format(rows=_COLUMNS), list(map(list, columns)))
+            cursor.execute(_UPSERT.format(rows=_COLUMNS), as_columns(filter(None, turn)))
             told += cursor.rowcount
         return told
 

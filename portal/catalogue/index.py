@@ -13,6 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from portal.catalogue.models import LearningObject, Word
+from portal.core.queries import as_columns
 from portal.core.text import words
 from recommender.arrays import Ints
 
@@ -34,29 +35,33 @@ def index_words(text: str) -> list[str]:
 
 
 def index_objects(objects: Sequence[LearningObject]) -> None:
-    rows = []
+    if not objects:
+        return
+    rows, vocabulary = [], set()
     for obj in objects:
-        body = " ".join((obj.title, *obj.keywords, *obj.authors, obj.description, obj.text))
-        rows.append((obj.pk, index_words(obj.title), index_words(body)))
-    vocabulary = sorted(set().union(*(body for _, _, body in rows)))
+        texts = (obj.title, *obj.keywords, *obj.authors, obj.description, obj.text)
+        vocabulary.update(body := index_words(" ".join(texts)))
+        rows.append((obj.pk, " ".join(index_words(obj.title)), " ".join(body)))
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.executemany(
                 "INSERT OR REPLACE INTO catalogue_search (rowid, title, body) VALUES (%s, %s, %s)",
-                [(pk, " ".join(title), " ".join(body)) for pk, title, body in rows],
+                rows,
             )
         else:
-            cursor.executemany(
+            cursor.execute(
                 """INSERT INTO catalogue_search
-                VALUES (%s, array_to_tsvector(%s::text[]), array_to_tsvector(%s::text[]))
+                SELECT id, array_to_tsvector(string_to_array(title, ' ')),
+                    array_to_tsvector(string_to_array(body, ' '))
+                FROM unnest(%s::bigint[], %s::text[], %s::text[]) AS given (id, title, body)
                 ON CONFLICT (rowid) DO UPDATE SET title = excluded.title, body = excluded.body""",
-                rows,
+                as_columns(rows),
             )
         each = "json_each" if connection.vendor == "sqlite" else "json_array_elements_text"
         cursor.execute(
             f"""INSERT INTO catalogue_word SELECT value FROM {each}(%s) WHERE true
             ON CONFLICT DO NOTHING""",
-            [json.dumps(vocabulary)],
+            [json.dumps(sorted(vocabulary))],
         )
 
 

@@ -8,6 +8,7 @@ from threading import local
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
+import orjson
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
@@ -126,6 +127,14 @@ def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> ND
         while found := cursor.fetchmany(ROWS_PER_FETCH):
             parts.append(np.fromiter(chain.from_iterable(found), dtype, len(found) * width))
     return np.concatenate(parts).reshape(-1, width)
+
+
+def as_columns(rows: Iterable[Sequence[float | str | None]]) -> list[str]:
+    """As PostgreSQL's array literals, for `unnest`. Texts must hold no control character.
+
+    psycopg would take as long to write them as the database takes to insert them.
+    """
+    return [f"{{{orjson.dumps(column)[1:-1].decode()}}}" for column in zip(*rows, strict=True)]
 
 
 def insert_all(rows: Sequence[Model]) -> None:

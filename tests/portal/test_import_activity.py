@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError
 
 from portal.accounts.models import DeviceKind, User
+from portal.activity.events import NewEvent, save_events
 from portal.activity.models import Event
 from tests.campus import add_object, ergo
 
@@ -35,6 +36,13 @@ def test_a_log_gives_the_same_events_however_it_was_saved(table, content):
     assert ergo("import_activity", table(content)).status == 0
     assert stored() == [("ana", "7", TIME, 0.8, 4, DeviceKind.PHONE)]
     assert not User.objects.get().has_usable_password()
+
+
+@pytest.mark.parametrize("progress", [1e-7, 0.1 + 0.2, 1 / 3, 0.0, None])
+def test_a_number_is_stored_to_its_last_digit(student, progress):
+    event = NewEvent(student.pk, add_object("8").pk, TIME, progress)
+    assert save_events([event]) == 1
+    assert stored() == [(student.username, "8", TIME, progress, None, None)]
 
 
 def test_importing_twice_changes_nothing(table):

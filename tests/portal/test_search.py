@@ -129,3 +129,10 @@ def test_objects_that_merely_share_a_front_page_are_not_duplicates(find):
     for title, repository in (("One", "A"), ("Two", "A"), ("Three", "B")):
         add_object(title, repository=repository, url="https://a.test/")
     assert find("")["count"] == 3
+
+
+def test_a_title_is_indexed_whatever_it_holds(find):
+    add_object("a", title="NULL")
+    add_object("b", title='{"?", \\}', description="braces")
+    assert titles(find("null")) == ["NULL"]
+    assert titles(find("braces")) == ['{"?", \\}']
