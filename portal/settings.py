@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
+    "portal.core.forms.repeats.act_once",
     "csp.middleware.CSPMiddleware",
     "portal.lti.framing.framed_sessions",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -59,12 +60,13 @@ MIDDLEWARE = [
     "portal.core.middleware.SlashesForReading",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "portal.core.forms.expired.SignInRequired",
     "portal.accounts.middleware.personal_pages",
     "portal.accounts.middleware.known_browsers",
     "portal.accounts.middleware.bounded_bodies",
     "portal.core.middleware.BoundedIds",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "portal.core.forms.unsaved.restore_unsaved",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "portal.urls"
@@ -93,6 +95,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "portal.core.forms.expired.expired_token"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += os.environ.get("ERGO_ALLOWED_HOSTS", "").replace(",", " ").split()

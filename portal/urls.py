@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from portal.accounts.views import ChangePassword
 from portal.core import problems
+from portal.core.forms.expired import page_not_found
 from portal.courses.views import join
 
 urlpatterns = [
@@ -20,5 +21,5 @@ urlpatterns = [
 ]
 
 handler400 = problems.bad_request
-handler404 = problems.not_found
+handler404 = page_not_found
 handler500 = problems.server_error

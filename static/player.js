@@ -79,9 +79,8 @@
       const covered = Array.from({ length: 100 }, (_, at) => Number(isCovered((at + 0.5) / 100))).join("");
       if (sent === position + covered) return;
       sent = position + covered;
-      const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-      const body = new URLSearchParams({ position, covered, csrfmiddlewaretoken });
-      fetch(player.dataset.address, { method: "POST", body, keepalive: true }).catch(() => (sent = ""));
+      const body = new URLSearchParams({ position, covered });
+      fetch(player.dataset.address, { method: "POST", body, headers: csrfHeader(), keepalive: true }).catch(() => (sent = ""));
     };
     const timer = setInterval(report, REPORT_MILLISECONDS);
     for (const name of ["pause", "ended"]) media?.addEventListener(name, report);

@@ -4,32 +4,37 @@
   const focusOn = (card) => (card ?? document.getElementById("queue")).focus();
   let sending = Promise.resolve();
   let unsent = 0;
+  let sent = 0;
 
-  function send(form, button) {
+  // `hidden` are the cards that it decides, which come back if it fails.
+  function send(form, button, hidden = []) {
     const [address, body] = [form.getAttribute("action"), new URLSearchParams(new FormData(form, button))];
+    // Or the server would take two presses of U for one that was sent twice.
+    body.set("number", ++sent);
     unsent++;
-    sending = sending
-      .then(async () => {
-        const answer = await fetch(address, { method: "POST", body, redirect: "manual" });
-        if (answer.type !== "opaqueredirect") throw new Error(answer.statusText);
-        if (--unsent === 0) await refresh();
-      })
-      .catch(() => {
-        // The page as the server has it shows what was not saved.
-        unsent = 0;
-        location.reload();
-      });
+    sending = sending.then(async () => {
+      const options = { method: "POST", body, redirect: "manual", headers: { "HX-Request": "true" } };
+      const answer = await fetch(address, options).catch(() => null);
+      unsent--;
+      if (answer?.headers.has("HX-Redirect")) return location.assign(answer.headers.get("HX-Redirect"));
+      if (answer?.type === "opaqueredirect") return unsent || refresh().catch(() => showFailure());
+      for (const card of hidden) card.hidden = false;
+      showFailure(await answer?.text().catch(() => ""));
+    });
   }
 
   async function refresh() {
-    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-    if (!page.getElementById("queue")) throw new Error("signed out");
+    const page = parsePage(await (await fetch(location.href)).text());
+    if (!page.getElementById("queue")) return location.reload();
+    const notices = page.getElementById("notices");
+    // An earlier failure stays, since a quick typist may not have seen it yet.
+    if (notices.children.length) showNotices(notices);
     if (unsent) return;
     const focused = document.activeElement;
     const wasInside = document.getElementById("queue").contains(focused);
     // Cards that stay keep their ticks, open previews and half-written notes.
     for (const card of location.search.includes("q=") ? [] : cards()) page.getElementById(card.id)?.replaceWith(card);
-    for (const id of ["queue", "notices"]) document.getElementById(id).replaceWith(page.getElementById(id));
+    document.getElementById("queue").replaceWith(page.getElementById("queue"));
     prepare();
     if (wasInside) {
       const again = focused.isConnected ? focused : focused.id !== "queue" && document.getElementById(focused.id);
@@ -40,17 +45,20 @@
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (form.method !== "post" || !form.closest("#queue")) return;
-    event.preventDefault();
     const button = event.submitter ?? form.querySelector("button");
-    send(form, button);
+    if (button.hasAttribute("data-asks-first")) return;
+    event.preventDefault();
     const ticked = cards().filter((card) => card.querySelector(":checked"));
     const decided = form.id === "bulk" ? ticked : cards().filter((card) => card.contains(form));
+    send(form, button, decided);
     document.getElementById("announcer").textContent = button.textContent;
     if (decided.length) {
       const at = cards().indexOf(decided[0]);
       for (const card of decided) card.hidden = true;
       for (const card of ticked) if (card.hidden) card.querySelector(":checked").checked = false;
       focusOn(cards()[at] ?? cards().at(-1));
+      // The next card's buttons are now under the pointer, and a second tap must not reach them.
+      document.getElementById("suggestions")?.animate({ pointerEvents: ["none", "none"] }, 400);
     }
   });
 

@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from portal.accounts.devices import correct_device, corrected, detected
 from portal.accounts.models import Device, DeviceKind
 from portal.catalogue.containers import CONTAINERS
+from portal.core.forms.merging import MergingForm
 
 SAVING = {"": None, "on": True, "off": False}
 
 
-class DeviceForm(forms.Form):
+class DeviceForm(MergingForm, forms.Form):
     kind = forms.TypedChoiceField(
         label=_("What is it?"),
         choices=[choice for choice in DeviceKind.choices if choice[0] != DeviceKind.BOT],

@@ -12,6 +12,7 @@ from portal.activity.profiles import save_profile
 from portal.catalogue.kinds import Kind
 from portal.catalogue.listing import current_listing
 from portal.catalogue.vocabularies import DIFFICULTY, language_tag
+from portal.core.forms.merging import MergingForm
 from portal.core.templatetags.prose import length_of_time, name_of_language
 from portal.courses.access import attended_courses, visible_subjects
 
@@ -42,7 +43,7 @@ class ProgressForm(forms.Form):
     covered = forms.RegexField(r"\A[01]{100}\Z")
 
 
-class WelcomeForm(forms.ModelForm):  # type: ignore[type-arg]
+class WelcomeForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     interests = forms.TypedMultipleChoiceField(
         label=_("What are you interested in?"),
         coerce=int,
@@ -173,7 +174,7 @@ class QuestionnaireForm(forms.Form):
             )
 
 
-class StyleForm(forms.Form):
+class StyleForm(MergingForm, forms.Form):
     style = ProfileForm.base_fields["style"]
 
 

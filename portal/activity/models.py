@@ -113,8 +113,10 @@ class Refresher(Mark):
 class Attempt(models.Model):
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
-    version = models.CharField(max_length=16, help_text="Of the questions that were answered.")
-    chosen = models.JSONField()
+    layout = models.JSONField(
+        default=list, help_text="For each question, as it was shown: its id and its answers' ids."
+    )
+    chosen = models.JSONField(help_text="For each question: the places of the answers chosen.")
     marks = models.JSONField(help_text="For each question: its text, and whether it was right.")
     percent = models.PositiveSmallIntegerField()
     passed = models.BooleanField()

@@ -10,6 +10,7 @@ from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.courses.access import visible_summaries
 from portal.courses.models import Lesson, Material, Quiz
+from portal.courses.quizzes import visible_quizzes
 
 
 class Stage(NamedTuple):
@@ -33,7 +34,9 @@ def outline(student: User, lessons: Sequence[Lesson]) -> list[Stage]:
     wanted = {pk for objects in placed.values() for pk in objects}
     objects = visible_summaries(student, wanted)
     progress = standings(student, objects)
-    quizzes = Quiz.objects.filter(lesson__in=lessons).defer("questions")
+    quizzes = (
+        visible_quizzes(student).filter(lesson__in=lessons).select_related(None).defer("questions")
+    )
     attempts = student.attempts.filter(quiz__in=quizzes).defer("marks")
     best = {attempt.quiz_id: attempt for attempt in attempts.order_by("passed", "percent")}
     by_lesson = grouped((quiz.lesson_id, (quiz, best.get(quiz.pk))) for quiz in quizzes)

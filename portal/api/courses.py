@@ -18,7 +18,8 @@ from portal.core.errors import UserError
 from portal.courses import models
 from portal.courses.access import visible_courses
 from portal.courses.members import course_with_code, join_course
-from portal.courses.quizzes import MOST_ANSWERS, MOST_QUESTIONS, version_of
+from portal.courses.questions import MOST_ANSWERS, MOST_QUESTIONS, version_of
+from portal.courses.quizzes import visible_quizzes
 
 
 class Course(Shape):
@@ -96,7 +97,9 @@ class Quiz(Shape):
     id = serializers.IntegerField()
     title = serializers.CharField()
     pass_mark = serializers.IntegerField(help_text="A percentage.")
-    version = serializers.CharField()
+    version = serializers.CharField(
+        help_text="Changes when questions or options are added, removed or reordered."
+    )
     questions = Question(many=True)
 
 
@@ -120,8 +123,7 @@ class Result(Shape):
 
 
 def _quiz(view: Endpoint, quiz_id: int) -> models.Quiz:
-    quizzes = models.Quiz.objects.filter(lesson__course__in=visible_courses(view.person))
-    return get_object_or_404(quizzes.select_related("lesson__course"), pk=quiz_id)
+    return get_object_or_404(visible_quizzes(view.person), pk=quiz_id)
 
 
 class QuizView(Endpoint):
@@ -134,7 +136,7 @@ class QuizView(Endpoint):
             for one in quiz.questions
         ]
         summary: dict[str, Any] = {"id": quiz.pk, "title": quiz.title, "pass_mark": quiz.pass_mark}
-        return Response(summary | {"version": version_of(quiz), "questions": questions})
+        return Response(summary | {"version": version_of(quiz.questions), "questions": questions})
 
 
 class AttemptsView(Endpoint):
@@ -142,7 +144,8 @@ class AttemptsView(Endpoint):
     def post(self, request: Request, quiz_id: int) -> Response:
         """Marks the caller's answers."""
         quiz, given = _quiz(self, quiz_id), self.body(Attempt)
-        if given["version"] != version_of(quiz) or len(given["chosen"]) != len(quiz.questions):
+        is_current = given["version"] == version_of(quiz.questions)
+        if not is_current or len(given["chosen"]) != len(quiz.questions):
             raise UserError(_("Answer every question of the quiz's current version."))
         attempt = submit_attempt(self.person, quiz, given["chosen"])
         result = {

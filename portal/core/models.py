@@ -40,6 +40,21 @@ class Job(models.Model):
         return self.state in (self.State.DONE, self.State.FAILED)
 
 
+class SentForm(models.Model):
+    """A form that was sent lately, with its answer for a repeat. See `forms/repeats.py`."""
+
+    page = models.CharField(max_length=64)
+    content = models.CharField(max_length=64, unique=True)
+    answer = models.TextField(blank=True, help_text="Encrypted. Blank until the first has ended.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["page"])]
+
+    def __str__(self) -> str:
+        return f"form {self.pk}"
+
+
 class Site(models.Model):
     """The one row of settings that admins edit."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,13 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 
 from portal.core.errors import UserError
 
 FRAMED_BY = "framed_by"
 """In a session: the platform in whose frame it lives."""
-FORMS_REMEMBERED = 10
 
 
 def whole_numbers(texts: Iterable[str]) -> list[int]:
@@ -39,11 +37,24 @@ def page_of(request: HttpRequest, rows: Any, size: int) -> "Page[Any]":
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
+def _is_own_page(address: str) -> bool:
+    is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return is_local and address.isprintable()
+
+
 def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
     """To the page that the form names in `next`, if it is one of ours."""
     address = request.POST.get("next", "")
-    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
-    return redirect(address if is_ours and address.isprintable() else otherwise)
+    return redirect(address if _is_own_page(address) else otherwise)
+
+
+def page_of_form(request: HttpRequest) -> str:
+    """The address of the page that sent this request or, if it does not say, the request's own."""
+    sender = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(sender, request.get_host()):
+        sender = urlsplit(sender)._replace(scheme="", netloc="").geturl()
+    known = filter(_is_own_page, (sender, request.POST.get("next", "")))
+    return next(known, request.get_full_path())
 
 
 @contextmanager
@@ -52,16 +63,6 @@ def mistakes_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except UserError as error:
         messages.error(request, str(error))
-
-
-def is_first_time(request: HttpRequest) -> bool:
-    """False, with a message, for a form that is sent again. Each has a token of its own."""
-    token, used = request.POST.get("csrfmiddlewaretoken"), request.session.get("used forms", [])
-    if token and token in used:
-        messages.error(request, _("That was already done, so nothing was changed this time."))
-        return False
-    request.session["used forms"] = [token, *used][:FORMS_REMEMBERED]
-    return True
 
 
 def allow(response: HttpResponse, directive: str, *sources: str) -> HttpResponse:

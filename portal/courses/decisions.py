@@ -62,10 +62,10 @@ def objects_to_judge(course: Course, verdict: str, ids: Collection[int]) -> list
 def decide(
     teacher: User, scope: Scope, verdict: str, objects: Iterable[LearningObject], note: str = ""
 ) -> list[Decision]:
-    """Returns those that are new. A block is always for the whole course."""
+    """Returns those that are new."""
     course, objects = scope.course, list(objects)
-    if verdict == Verdict.BLOCK:
-        scope = Scope(course)
+    if verdict == Verdict.BLOCK and scope != Scope(course):
+        raise UserError(_("A block is for the whole course. For fewer students, reject it."))
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     latest = {old.object_id: old for old in course.decisions.filter(object__in=objects)}
     now, made = timezone.now(), []

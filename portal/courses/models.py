@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -6,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.models import LearningObject, Repository, Subject
+from portal.courses.questions import numbered
 
 NOTE_LENGTH = 300
 
@@ -141,13 +144,19 @@ class Quiz(models.Model):
         default=70,
         validators=[MinValueValidator(1), MaxValueValidator(100)],
     )
-    questions = models.JSONField(default=list, help_text="See `quizzes.Question`.")
+    questions = models.JSONField(default=list, help_text="See `questions.Question`.")
+    is_hidden = models.BooleanField(_("hide it from students"), default=False)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None:
+            self.questions = numbered(self.questions)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("quiz", args=[self.lesson.course_id, self.pk])

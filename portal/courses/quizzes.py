@@ -1,35 +1,21 @@
-"""A quiz's questions, marking them, and what to go back to after failing."""
+"""Who may take a quiz, and what to go back to after failing it."""
 
-from collections.abc import Collection
-from hashlib import blake2b
-from typing import TypedDict
+from django.db.models import Q, QuerySet
 
-from django.db.models import QuerySet
-
+from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import SubjectTree
+from portal.courses.access import attended_courses, taught_courses
 from portal.courses.models import Quiz
 
-MOST_QUESTIONS = 50
-MOST_ANSWERS = 12
 MOST_TO_REVISIT = 3
 
 
-class Question(TypedDict):
-    text: str
-    answers: list[str]
-    right: list[int]
-    """Places in `answers`. With several, a student must choose just those."""
-
-
-def is_right(question: Question, chosen: Collection[int]) -> bool:
-    return set(chosen) == set(question["right"])
-
-
-def version_of(quiz: Quiz) -> str:
-    """Of what a student sees. A digest of the right answers would give them away."""
-    shown = [(question["text"], question["answers"]) for question in quiz.questions]
-    return blake2b(repr(shown).encode(), digest_size=8).hexdigest()
+def visible_quizzes(person: User) -> QuerySet[Quiz]:
+    """Those of the person's courses. A hidden one is for the course's teachers alone."""
+    attended = Q(is_hidden=False, lesson__course__in=attended_courses(person))
+    quizzes = Quiz.objects.filter(attended | Q(lesson__course__in=taught_courses(person)))
+    return quizzes.select_related("lesson__course")
 
 
 def tested_objects(quiz: Quiz, visible: QuerySet[LearningObject]) -> list[int]:

@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.formats.fields import web_address
 from portal.core.errors import UserError
+from portal.core.forms.merging import MergingForm
 from portal.lti.keys import fetch_keys
 from portal.lti.models import Platform
 
 
-class PlatformForm(forms.ModelForm):  # type: ignore[type-arg]
+class PlatformForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Platform
         fields = [

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
 from portal.accounts.people import clean_username
+from portal.core.forms.merging import MergingForm
 from portal.core.models import Site
 
 
@@ -26,12 +27,12 @@ class NewPersonForm(forms.ModelForm):  # type: ignore[type-arg]
         return username
 
 
-class PersonForm(NewPersonForm):
+class PersonForm(MergingForm, NewPersonForm):
     class Meta(NewPersonForm.Meta):
         fields = [*NewPersonForm.Meta.fields, "is_active"]
 
 
-class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+class SiteForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Site
         fields = [

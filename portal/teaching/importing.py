@@ -18,7 +18,7 @@ from portal.core.errors import UserError
 from portal.core.report import Report, quoted
 from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.courses.models import Course, Lesson
-from portal.courses.quizzes import MOST_QUESTIONS
+from portal.courses.questions import MOST_QUESTIONS
 from portal.curation.adding import add_objects, describe_upload
 
 MAX_UNPACKED_BYTES = 2_000_000_000

@@ -81,7 +81,8 @@ class Insights:
         self.lessons = list(course.lessons.defer("text"))
         self.materials = grouped(materials.values_list("lesson", "object"))
         self.taught = {pk for own in self.materials.values() for pk in own}
-        self.quizzes = Quiz.objects.filter(lesson__course=course).defer("questions").in_bulk()
+        quizzes = Quiz.objects.filter(lesson__course=course, is_hidden=False)
+        self.quizzes = quizzes.defer("questions").in_bulk()
         self.approved_at = approval_times(course.decisions.all())
         self.objects = objects.only("title").in_bulk({*self.taught, *self.approved_at})
         self.opened_before: set[tuple[int, int]] = set()

@@ -7,6 +7,7 @@ from portal.teaching.views import (
     people,
     progress,
     queue,
+    quizzes,
     rosters,
     students,
 )
@@ -14,8 +15,8 @@ from portal.teaching.views import (
 lesson = [
     path("", lessons.edit_lesson, name="edit-lesson"),
     path("materials/", lessons.arrange_materials, name="arrange-materials"),
-    path("quizzes/new/", lessons.edit_quiz, name="new-quiz"),
-    path("quizzes/<int:quiz_id>/", lessons.edit_quiz, name="edit-quiz"),
+    path("quizzes/new/", quizzes.edit_quiz, name="new-quiz"),
+    path("quizzes/<int:quiz_id>/", quizzes.edit_quiz, name="edit-quiz"),
 ]
 course: list[URLPattern | URLResolver] = [
     path("settings/", courses.course_settings, name="course-settings"),

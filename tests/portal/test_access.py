@@ -141,7 +141,7 @@ TABLE = [
     ("get", "/courses/{course}/edit/{lesson}/quizzes/{quiz}/", None, ITS_TEACHERS),
     ("get", "/courses/{course}/people/", None, ITS_TEACHERS),
     ("post", "/courses/{course}/people/students/", {"action": "remove"}, ITS_TEACHERS_ACT),
-    ("post", "/courses/{course}/people/membership/", {"code": "new"}, ITS_TEACHERS_ACT),
+    ("post", "/courses/{course}/people/membership/", {"code": "new"}, ITS_TEACHERS),
     ("get", "/courses/{course}/people/roster/", None, ITS_TEACHERS),
     ("get", "/courses/{course}/people/{student}/", None, ITS_TEACHERS),
     ("get", "/courses/{draft}/people/{student}/", None, NOBODY),

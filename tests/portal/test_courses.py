@@ -26,6 +26,7 @@ from tests.campus import (
     subject,
     teach,
 )
+from tests.forms import Browser
 
 ACCOUNT = {
     "name": "N",
@@ -73,7 +74,9 @@ def test_a_code_makes_only_a_student_and_only_where_the_school_allows(teacher):
 
     set_site(allows_sign_up=False)
     Client().post("/join/", ACCOUNT | {"code": course.code, "username": "other"})
-    browser_of(teacher).post(f"/courses/{course.pk}/people/membership/", {"code": "none"})
+    browser_of(teacher).post(
+        f"/courses/{course.pk}/people/membership/", {"code": "none", "confirmed": 1}
+    )
     for code in (course.code, "-"):
         browser_of(add_student()).post("/join/", {"code": code})
     assert course.students.count() == 1
@@ -115,7 +118,7 @@ def test_co_teachers_come_and_go_but_one_stays(teacher, student):
     assert browser_of(teacher).post(url, {"add_teacher": student.pk}).status_code == 404
     browser_of(teacher).post(url, {"add_teacher": colleague.pk})
     for person in (teacher, colleague):
-        browser_of(colleague).post(url, {"remove_teacher": person.pk})
+        browser_of(colleague).post(url, {"remove_teacher": person.pk, "confirmed": 1})
     assert course.teachers.get() == colleague
 
 
@@ -141,12 +144,11 @@ def test_a_quiz_is_written_checked_and_comes_back_as_it_was(teacher):
     ):
         assert problem in client.post(f"{base}/new/", questions(written)).text
     client.post(f"{base}/new/", questions(("Times?", "\\t\r\n\r\n* *\r\n*args\r\n\\* b"), ("", "")))
-    expected = [{"text": "Times?", "answers": ["\\t", "*", "*args", "* b"], "right": [1]}]
     quiz = lesson.quizzes.get()
-    assert quiz.questions == expected
-    shown = client.get(f"{base}/{quiz.pk}/").context["questions"].initial[0]
-    client.post(f"{base}/{quiz.pk}/", questions(shown.values()) | {"form-INITIAL_FORMS": 1})
-    assert lesson.quizzes.get().questions == expected
+    (question,) = quiz.questions
+    assert (question["answers"], question["right"]) == (["\\t", "*", "*args", "* b"], [1])
+    assert Browser(teacher).form(f"{base}/{quiz.pk}/", "Save").send().status_code == 302
+    assert lesson.quizzes.get().questions == [question]
 
 
 def take(student, quiz, *chosen):
@@ -171,13 +173,6 @@ def test_a_failed_quiz_argues_for_the_prerequisite_and_says_so(teacher, student)
     assert "You passed" in take(student, quiz, [0], [1, 0]).text
     take(student, quiz, [1], [])
     assert listed(student) == ["Clay"]
-
-
-def test_answers_to_a_quiz_that_has_since_changed_are_not_marked(teacher, student):
-    quiz = add_quiz(teach(add_course(teacher, [student])))
-    page = browser_of(student).post(quiz.get_absolute_url(), {"version": "old", "answer-0": 0})
-    assert "answer again" in page.text
-    assert not student.attempts.exists()
 
 
 @pytest.fixture

@@ -173,7 +173,7 @@ def test_edits_to_prerequisites_outlast_imports_and_a_cycle_is_refused(student, 
     refused = edit(chain["add"], add=chain["powers"].pk).context["messages"]
     assert str(*refused).endswith("'add' → 'powers' → 'multiply' → 'add'.")
     assert "cycle" in edit(chain["add"], add=chain["add"].pk).text
-    edit(chain["powers"], remove=chain["multiply"].pk)
+    edit(chain["powers"], remove=chain["multiply"].pk, confirmed=1)
     edit(chain["powers"], add=add_object("roots", repository="Other").pk)
     edit(chain["powers"], add=chain["count"].pk)
     add_object("extra")

@@ -20,8 +20,8 @@ def _catalogue(db):
     rebuild()
 
 
-def submit(admin, action, text, based_on=0):
-    form = {action: 1, "text": text, "student": "student", "based_on": based_on}
+def submit(admin, action, text):
+    form = {action: 1, "text": text, "student": "student"}
     return admin.post("/manage/rules/edit/", form)
 
 
@@ -53,15 +53,6 @@ def test_a_bad_program_is_named_kept_in_the_form_and_not_published(admin, text, 
     assert message in page.text
     assert page.context["form"]["text"].value() == text
     assert not RuleSet.objects.exists()
-
-
-def test_two_admins_do_not_silently_overwrite_each_other(admin):
-    submit(admin, "publish", ONLY_FREE)
-    page = submit(admin, "publish", f"{ONLY_FREE}0")
-    assert "published other rules meanwhile" in page.text
-    assert RuleSet.objects.count() == 1
-    submit(admin, "publish", f"{ONLY_FREE}0", page.context["form"]["based_on"].value())
-    assert RuleSet.objects.count() == 2
 
 
 def test_the_evaluation_finds_a_planted_order_on_the_page_and_in_the_command(admin):

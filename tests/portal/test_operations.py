@@ -36,7 +36,8 @@ def test_an_admin_creates_promotes_suspends_and_resets(admin):
 def test_admins_cannot_remove_themselves(admin):
     url = f"/manage/people/{User.objects.get().pk}/"
     for form in ({"erase": 1}, {"role": "student", "is_active": "on"}, {"role": "admin"}):
-        assert "cannot remove your own" in admin.post(url, {"username": "admin", **form}).text
+        page = admin.post(url, {"username": "admin", **form}, follow=True)
+        assert "cannot remove your own" in page.text
     assert User.objects.get().is_admin
 
 

@@ -99,7 +99,7 @@ def test_forgetting_takes_an_object_out_of_the_reasons_at_once(student):
     crowd_opens(3, sets, graphs)
     opens(student, clay, sets)
     rebuild()
-    browser_of(student).post("/profile/history/", {"forget": sets.pk})
+    browser_of(student).post("/profile/history/", {"forget": sets.pk, "confirmed": 1})
     assert "next" not in argued(student, graphs)
     assert student.events.count() == 1
     browser_of(student).post("/profile/history/", {"everything": 1})

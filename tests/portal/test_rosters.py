@@ -5,6 +5,7 @@ from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
 from tests.campus import add_course, api_client, browser_of
 from tests.files import upload
+from tests.forms import Browser
 
 CLEAN = "username,name,group\ns1,Ñu Uno,Red\ns2,Dos Dos,Blue\n"
 
@@ -32,7 +33,7 @@ def class_of(course):
 
 
 def reset(person, course, student):
-    form = {"action": "reset", "student": student.pk}
+    form = {"action": "reset", "student": student.pk, "confirmed": 1}
     page = browser_of(person).post(f"/courses/{course.pk}/people/students/", form, follow=True)
     return page.context.get("slips")
 
@@ -129,8 +130,10 @@ def test_a_second_roster_never_merges_two_people(course):
 
 def test_sending_a_reset_again_keeps_the_printed_password(course, teacher):
     enrol(course, "Username\nM.Martin@School.test\n")
-    client, url = browser_of(teacher), f"/courses/{course.pk}/people/students/"
-    form = {"action": "reset", "student": course.students.get().pk, "csrfmiddlewaretoken": "one"}
-    (slip,) = client.post(url, form).context["slips"]
-    assert "already done" in client.post(url, form, follow=True).text
+    browser = Browser(teacher)
+    form = browser.form(f"/courses/{course.pk}/people/", "Reset passwords")
+    question = form.fill(student=course.students.get().pk).send()
+    first, second = browser.form(question, "Reset passwords").send_twice()
+    (slip,) = first.context["slips"]
+    assert slip.password in second.text
     assert Client().login(username="m.martin@school.test", password=slip.password)

@@ -20,7 +20,7 @@ def heading(page):
 
 
 def add_own_file(page, name, content):
-    follow(page, "Add a link or a file of your own")
+    press(page, "Add a link or a file of your own")
     page.get_by_label("Or a file").set_input_files(file(name, content))
     press(page, "Next")
     expect(page.get_by_label("Who can see it")).to_be_visible()
@@ -46,7 +46,7 @@ def build_course(page, title):
     expect(page.locator("#materials")).to_contain_text("Crack a Caesar")
     add_own_file(page, "Hum.wav", wav(8))
     add_own_file(page, "Handout.pdf", pdf(4))
-    follow(page, "Add a quiz")
+    press(page, "Add a quiz")
     page.get_by_label("Title").fill("Shifts")
     page.get_by_label("Question").first.fill("A, shifted by 1?")
     page.get_by_label("Answers").first.fill("* B\nZ")

@@ -7,31 +7,37 @@ from django.views.decorators.http import require_safe
 from portal.accounts.requests import caller, get_or_post
 from portal.activity.attempts import submit_attempt, to_go_back_to
 from portal.core.web import whole_numbers
-from portal.courses.access import visible_courses
 from portal.courses.models import Course, Quiz
-from portal.courses.quizzes import MOST_ANSWERS, version_of
+from portal.courses.questions import MOST_ANSWERS, Question, version_of
+from portal.courses.quizzes import visible_quizzes
 
 
 def _requested_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> Quiz:
-    course = get_object_or_404(visible_courses(caller(request)), pk=course_id)
-    quizzes = Quiz.objects.select_related("lesson__course")
-    return get_object_or_404(quizzes, pk=quiz_id, lesson__course=course)
+    return get_object_or_404(visible_quizzes(caller(request)), pk=quiz_id, lesson__course=course_id)
+
+
+def _chosen_places(request: HttpRequest, question: Question) -> list[int]:
+    ids = whole_numbers(request.POST.getlist(f"answer-{question['id']}")[:MOST_ANSWERS])
+    return [place for place, one in enumerate(question["answer_ids"]) if one in ids]
 
 
 @get_or_post
 def take_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> HttpResponse:
     quiz = _requested_quiz(request, course_id, quiz_id)
     is_closed = quiz.lesson.course.state == Course.State.ARCHIVED
+    chosen = [_chosen_places(request, question) for question in quiz.questions]
+    version = version_of(quiz.questions)
     if request.method == "POST" and not is_closed:
-        if request.POST.get("version") == version_of(quiz):
-            numbers = range(len(quiz.questions))
-            chosen = [
-                whole_numbers(request.POST.getlist(f"answer-{n}")[:MOST_ANSWERS]) for n in numbers
-            ]
+        if request.POST.get("version") == version:
             submit_attempt(caller(request), quiz, chosen)
             return redirect("quiz-result", course_id, quiz_id)
-        messages.error(request, _("Your teacher has just changed this quiz. Please answer again."))
-    context = {"quiz": quiz, "version": version_of(quiz), "is_closed": is_closed}
+        problem = _("Your teacher has changed this quiz. Check your answers, and send them again.")
+        messages.error(request, problem)
+    questions = [
+        (question, list(zip(question["answer_ids"], question["answers"], strict=True)), places)
+        for question, places in zip(quiz.questions, chosen, strict=True)
+    ]
+    context = {"quiz": quiz, "questions": questions, "version": version, "is_closed": is_closed}
     return render(request, "activity/quiz.html", context)
 
 

@@ -1,7 +1,9 @@
 """A person's devices, history and dismissals, each of which they can correct."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,6 +16,7 @@ from portal.activity.events import forget_history
 from portal.activity.progress import standings
 from portal.catalogue.containers import CONTAINERS
 from portal.catalogue.models import LearningObject
+from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, number_in, page_of
 from portal.courses.access import visible_objects
 
@@ -24,8 +27,15 @@ PAGE_SIZE = 30
 def devices(request: HttpRequest) -> HttpResponse:
     person, here = caller(request), current_device(request)
     if request.method == "POST":
-        person.devices.filter(pk=number_in(request.POST, "forget")).delete()
-        person.tokens.filter(pk=number_in(request.POST, "revoke")).delete()
+        if "revoke" in request.POST:
+            chosen: QuerySet[Any] = person.tokens.filter(pk=number_in(request.POST, "revoke"))
+            action, warning = _("Revoke"), _("This app will have to sign in again.")
+        else:
+            chosen = person.devices.filter(pk=number_in(request.POST, "forget"))
+            action, warning = _("Forget"), _("Your corrections to this device will be erased.")
+        if chosen and (page := ask_first(request, action, warning, chosen)):
+            return page
+        chosen.delete()
         return redirect("devices")
     rows = [
         (device, now, [one.label for name, one in CONTAINERS.items() if name in now.unplayable])
@@ -57,6 +67,10 @@ def history(request: HttpRequest) -> HttpResponse:
         if "everything" in request.POST:
             forget_history(person)
         elif obj := LearningObject.objects.filter(pk=number_in(request.POST, "forget")).first():
+            warning = _("Your rating and your progress with it will be erased for good.")
+            named = visible_objects(person).filter(pk=obj.pk)
+            if question := ask_first(request, _("Forget"), warning, named):
+                return question
             forget_history(person, obj)
         messages.success(request, _("It is forgotten, and no longer shapes your lists."))
         return go_back(request, reverse("history"))

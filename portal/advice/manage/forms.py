@@ -5,17 +5,17 @@ from portal.accounts.models import User
 from portal.accounts.people import person_named
 from portal.advice.rules import check_rules
 from portal.core.errors import UserError
+from portal.core.forms.merging import MergingForm
 from recommender.arguments.program import ProgramError
 
 
-class RulesForm(forms.Form):
+class RulesForm(MergingForm, forms.Form):
     text = forms.CharField(
         label=_("The program"),
         strip=False,
         widget=forms.Textarea({"rows": 24, "spellcheck": "false"}),
     )
     student = forms.CharField(label=_("Username of a student to preview"), required=False)
-    based_on = forms.IntegerField(widget=forms.HiddenInput)
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")

@@ -38,18 +38,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def edit_rules(request: HttpRequest) -> HttpResponse:
     admin = calling_admin(request)
-    version = RuleSet.objects.values_list("pk", flat=True).first() or 0
     student = active_students().values_list("username", flat=True).first()
-    initial = {"text": current_text(), "student": student, "based_on": version}
-    form = RulesForm(request.POST.copy() or None, initial=initial)
+    form = RulesForm(request.POST or None, initial={"text": current_text(), "student": student})
     context: dict[str, object] = {"form": form, "evidence": EVIDENCE}
     if form.is_valid():
         if form.cleaned_data["student"]:
             context |= _preview(form.cleaned_data["student"], form.program)
-        elif form.cleaned_data["based_on"] != version:
-            form.data["based_on"] = version  # type: ignore[index]
-            problem = _("Someone published other rules meanwhile. Publish again to replace them.")
-            form.add_error(None, problem)
         else:
             publish_rules(admin, form.cleaned_data["text"])
             messages.success(request, _("The rules are published, and already apply."))

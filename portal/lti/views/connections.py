@@ -7,7 +7,9 @@ from portal.accounts.models import ServiceToken
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.accounts.tokens import issue_service_token
 from portal.core.audit import Action, audit
-from portal.core.web import is_first_time, number_in, public_address
+from portal.core.forms.confirming import ask_first
+from portal.core.forms.repeats import result_page
+from portal.core.web import number_in, public_address
 from portal.lti.forms import PlatformForm, ServiceForm
 from portal.lti.models import Platform
 
@@ -21,11 +23,14 @@ def connections(request: HttpRequest) -> HttpResponse:
     admin, secret = calling_admin(request), ""
     if "revoke" in request.POST:
         service = get_object_or_404(ServiceToken, pk=number_in(request.POST, "revoke"))
+        warning = _("Ergo will refuse this system's statements until you give it a new token.")
+        if page := ask_first(request, _("Revoke"), warning, [service]):
+            return page
         audit(admin, Action.CONNECTION_REMOVED, service)
         service.delete()
         return redirect("connections")
     form = ServiceForm(request.POST or None)
-    if form.is_valid() and is_first_time(request):
+    if form.is_valid():
         secret, form = issue_service_token(admin, form.cleaned_data["name"]), ServiceForm()
     context = {
         "platforms": Platform.objects.all(),
@@ -34,7 +39,8 @@ def connections(request: HttpRequest) -> HttpResponse:
         "form": form,
         "secret": secret,
     }
-    return render(request, "lti/connections.html", context)
+    response = render(request, "lti/connections.html", context)
+    return result_page(response) if secret else response
 
 
 @get_or_post

@@ -11,6 +11,7 @@ from portal.accounts.requests import caller, get_or_post
 from portal.advice.seeking import sought
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import LearningObject
+from portal.core.forms.repeats import result_page
 from portal.core.web import allow, mistakes_as_messages, number_in, public_address
 from portal.courses.access import taught_courses
 from portal.courses.decisions import Scope, decide
@@ -45,7 +46,8 @@ def place(request: HttpRequest) -> HttpResponse:
                 items.append(_item(request, "Ergo"))
             context = {"address": message.return_url, "token": _answer(platform, message, items)}
             # The platform's own redirects count as the form's target too.
-            return allow(render(request, "lti/placed.html", context), "form-action", "*")
+            response = allow(render(request, "lti/placed.html", context), "form-action", "*")
+            return result_page(response)
     found = sought(request)
     found["matches"] = [obj for obj in found["matches"] if obj.visibility == "everyone"]
     return render(request, "lti/place.html", {"course": course, **found})

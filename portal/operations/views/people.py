@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +10,9 @@ from django.views.decorators.http import require_safe
 from portal.accounts.models import Role, User
 from portal.accounts.people import named_like, open_account, reset_password
 from portal.accounts.requests import calling_admin, get_or_post
-from portal.core.web import is_first_time, mistakes_as_messages, page_of, text_in
+from portal.core.forms.merging import locked_for_saving
+from portal.core.forms.repeats import result_page
+from portal.core.web import mistakes_as_messages, page_of, text_in
 from portal.courses.rosters import Slip
 from portal.operations.forms import NewPersonForm, PersonForm
 from portal.operations.people import erase_person, update_person
@@ -38,7 +42,7 @@ def new_person(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with mistakes_as_messages(request):
             slip = Slip(*open_account(admin, **form.cleaned_data))
-            return render(request, "operations/slip.html", {"slips": [slip]})
+            return result_page(render(request, "operations/slip.html", {"slips": [slip]}))
     return render(request, "operations/new_person.html", {"form": form})
 
 
@@ -47,21 +51,21 @@ def edit_person(request: HttpRequest, person_id: int) -> HttpResponse:
     admin = calling_admin(request)
     person = get_object_or_404(User, pk=person_id)
     if "reset" in request.POST:
-        if not is_first_time(request):
-            return redirect("account", person.pk)
         slip = Slip(person, reset_password(admin, person))
         if person == admin:
             update_session_auth_hash(request, person)
-        return render(request, "operations/slip.html", {"slips": [slip]})
-    is_edit = request.method == "POST" and "erase" not in request.POST
-    form = PersonForm(request.POST if is_edit else None, instance=User.objects.get(pk=person_id))
-    with mistakes_as_messages(request):
-        if "erase" in request.POST:
+        return result_page(render(request, "operations/slip.html", {"slips": [slip]}))
+    if "erase" in request.POST:
+        with mistakes_as_messages(request):
             erase_person(admin, person)
             messages.success(request, _("The account is erased."))
             return redirect("accounts")
+        return redirect("account", person.pk)
+    edited = copy(person)  # The page's heading keeps the stored name.
+    with mistakes_as_messages(request), locked_for_saving(request, edited):
+        form = PersonForm(request.POST or None, instance=edited)
         if form.is_valid():
-            update_person(admin, form.instance)
+            update_person(admin, edited)
             messages.success(request, _("The account is saved."))
             return redirect("account", person.pk)
     return render(request, "operations/person.html", {"person": person, "form": form})

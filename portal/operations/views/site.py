@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,8 @@ from django.views.decorators.http import require_safe
 from portal.accounts.people import named_like
 from portal.accounts.requests import calling_admin, get_or_post
 from portal.core.audit import Action, audit
-from portal.core.models import AuditEntry
+from portal.core.forms.merging import locked_for_saving
+from portal.core.models import AuditEntry, Site
 from portal.core.site import site_settings
 from portal.core.web import page_of, text_in
 from portal.courses.models import Course
@@ -21,14 +21,15 @@ PAGE_SIZE = 50
 @get_or_post
 def settings_page(request: HttpRequest) -> HttpResponse:
     admin = calling_admin(request)
-    form = SiteForm(request.POST or None, instance=site_settings())
-    if form.is_valid():
-        with transaction.atomic():
+    site = Site.objects.get_or_create(pk=1)[0] if request.POST else site_settings()
+    with locked_for_saving(request, site):
+        form = SiteForm(request.POST or None, instance=site)
+        if form.is_valid():
             form.save()
             for name in form.changed_data:
                 audit(admin, Action.SETTING_CHANGED, f"{name} = {form.cleaned_data[name]}")
-        messages.success(request, _("The settings are saved, and already apply."))
-        return redirect("site-settings")
+            messages.success(request, _("The settings are saved, and already apply."))
+            return redirect("site-settings")
     return render(request, "operations/settings.html", {"form": form})
 
 

@@ -11,6 +11,7 @@ from portal.activity.goals import set_goal
 from portal.activity.views.media import requested_object
 from portal.advice.recommendations import equipment_of
 from portal.advice.seeking import sought
+from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.paths.drawing import draw_neighbours
 from portal.paths.explorations import rate_trails, start_exploration
@@ -26,6 +27,9 @@ FAVOURITES = 6
 def explore(request: HttpRequest) -> HttpResponse:
     person = caller(request)
     if "forget" in request.POST:
+        warning = _("This exploration and your ratings in it will be erased for good.")
+        if page := ask_first(request, _("Forget"), warning):
+            return page
         person.explorations.filter(pk=number_in(request.POST, "forget")).delete()
         return redirect("explore")
     if request.method == "POST":

@@ -2,6 +2,7 @@ from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from portal.accounts.devices import in_hand
@@ -12,6 +13,7 @@ from portal.activity.views.media import requested_object
 from portal.advice.goal_steps import aim_of
 from portal.advice.recommendations import equipment_of
 from portal.core.errors import UserError
+from portal.core.forms.confirming import ask_first
 from portal.core.web import mistakes_as_messages, number_in
 from portal.courses.access import taught_courses
 from portal.paths.aims import aim_chosen, aims_sought
@@ -24,7 +26,11 @@ from recommender.paths.planning import Aim
 def goals(request: HttpRequest) -> HttpResponse:
     person = caller(request)
     if "drop" in request.POST:
-        person.goals.filter(pk=number_in(request.POST, "drop")).delete()
+        dropped = person.goals.filter(pk=number_in(request.POST, "drop"))
+        warning = _("Its steps will stop leading your home page. What you have studied stays.")
+        if page := ask_first(request, _("Drop this goal"), warning, dropped):
+            return page
+        dropped.delete()
         return redirect("goals")
     if request.method == "POST":
         with mistakes_as_messages(request):

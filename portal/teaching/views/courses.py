@@ -7,6 +7,8 @@ from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import caller, calling_teacher, get_or_post
 from portal.core.errors import UserError
+from portal.core.forms.merging import locked_for_saving
+from portal.core.forms.repeats import result_page
 from portal.core.received import received, without_folder
 from portal.core.report import Report
 from portal.core.web import mistakes_as_messages
@@ -45,18 +47,19 @@ def import_course(request: HttpRequest) -> HttpResponse:
         else:
             problems = [without_folder(line, path) for line in report.lines()]
             context = {"course": course, "problems": problems}
-            return render(request, "teaching/imported.html", context)
+            return result_page(render(request, "teaching/imported.html", context))
     return render(request, "teaching/import_course.html", {"form": form})
 
 
 @get_or_post
 def course_settings(request: HttpRequest, course_id: int) -> HttpResponse:
-    form = CourseForm(request.POST or None, instance=taught_course(request, course_id))
-    if form.is_valid():
-        with transaction.atomic():
+    course = taught_course(request, course_id)
+    with locked_for_saving(request, course):
+        form = CourseForm(request.POST or None, instance=course)
+        if form.is_valid():
             editing.note_change(form.save())
-        messages.success(request, _("The course is saved."))
-        return redirect("course-settings", course_id)
+            messages.success(request, _("The course is saved."))
+            return redirect("course-settings", course_id)
     context = {"course": taught_course(request, course_id), "form": form}
     return render(request, "teaching/settings.html", context)
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from portal.accounts.requests import calling_teacher, get_or_post
 from portal.activity.goals import set_goal
@@ -9,6 +10,7 @@ from portal.activity.views.media import requested_object
 from portal.advice.seeking import sought
 from portal.catalogue.models import LearningObject
 from portal.catalogue.prerequisites import add_prerequisite, remove_prerequisite
+from portal.core.forms.confirming import ask_first
 from portal.core.web import mistakes_as_messages, number_in
 from portal.paths.aims import aim_chosen, aims_sought
 from portal.teaching.requests import taught_course
@@ -20,7 +22,11 @@ def course_goals(request: HttpRequest, course_id: int) -> HttpResponse:
     if request.method == "POST":
         with mistakes_as_messages(request):
             if "drop" in request.POST:
-                course.goals.filter(pk=number_in(request.POST, "drop")).delete()
+                dropped = course.goals.filter(pk=number_in(request.POST, "drop"))
+                warning = _("Every student of the course will lose their path to this goal.")
+                if page := ask_first(request, _("Remove"), warning, dropped):
+                    return page
+                dropped.delete()
             else:
                 set_goal(course, aim_chosen(request))
         return redirect("course-goals", course.pk)
@@ -41,6 +47,9 @@ def prerequisites(request: HttpRequest, object_id: int) -> HttpResponse:
                     teacher, obj, requested_object(request, number_in(request.POST, "add"))
                 )
             for one in required.filter(pk=number_in(request.POST, "remove")):
+                warning = _("This will stop being a prerequisite of “%(title)s”, in every course.")
+                if page := ask_first(request, _("Remove"), warning % {"title": obj}, [one]):
+                    return page
                 remove_prerequisite(teacher, obj, one)
         return redirect(request.get_full_path())
     context = {"object": obj, "required": list(required.order_by("pk"))}

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,9 +11,11 @@ from portal.accounts.models import Role, User
 from portal.accounts.people import named_like, reset_password
 from portal.accounts.requests import caller
 from portal.catalogue.formats.fields import line
+from portal.core.errors import UserError
+from portal.core.forms.confirming import ask_first
+from portal.core.forms.repeats import result_page
 from portal.core.web import (
     go_back,
-    is_first_time,
     mistakes_as_messages,
     number_in,
     page_of,
@@ -23,10 +25,12 @@ from portal.core.web import (
 from portal.courses import members
 from portal.courses.access import class_list, resettable, taught_courses
 from portal.courses.editing import new_code
+from portal.courses.models import Course, Enrolment
 from portal.courses.rosters import Slip
 from portal.teaching.requests import taught_course
 
 PAGE_SIZE = 150
+Enrolments = QuerySet[Enrolment]
 
 
 @require_safe
@@ -55,45 +59,104 @@ def people(request: HttpRequest, course_id: int) -> HttpResponse:
 @require_POST
 def change_students(request: HttpRequest, course_id: int) -> HttpResponse:
     """Acts on the ticked ones."""
-    teacher, course = caller(request), taught_course(request, course_id)
+    course = taught_course(request, course_id)
     ticked = class_list(course).filter(student__in=whole_numbers(request.POST.getlist("student")))
-    action = request.POST.get("action")
-    if action not in ("group", "remove", "reset"):
+    action = STUDENT_ACTIONS.get(request.POST.get("action", ""))
+    if action is None:
         return HttpResponseBadRequest()
     with mistakes_as_messages(request):
         if not ticked.exists():
-            messages.error(request, _("Tick some students first."))
-        elif action == "group":
-            members.set_group(course, ticked, line(text_in(request.POST, "group", 60)))
-        elif action == "remove":
-            members.remove_students(teacher, course, ticked)
-        elif is_first_time(request):
-            allowed = (ticked & resettable(teacher, course)).select_related("student")
-            with transaction.atomic():
-                slips = [Slip(one.student, reset_password(teacher, one.student)) for one in allowed]
-            context = {"course": course, "slips": slips, "others": ticked.count() - len(slips)}
-            return render(request, "teaching/slips.html", context)
+            raise UserError(_("Tick some students first."))
+        if page := action(request, course, ticked.select_related("student")):
+            return page
     return go_back(request, reverse("people", args=[course.pk]))
+
+
+def _move(request: HttpRequest, course: Course, ticked: Enrolments) -> HttpResponse | None:
+    members.set_group(course, ticked, line(text_in(request.POST, "group", 60)))
+    return None
+
+
+def _remove(request: HttpRequest, course: Course, ticked: Enrolments) -> HttpResponse | None:
+    warning = _("These students will lose their place in the course. Their accounts and work stay.")
+    students = [one.student for one in ticked]
+    if page := ask_first(request, _("Remove from the course"), warning, students):
+        return page
+    members.remove_students(caller(request), course, ticked)
+    messages.success(request, _("They are removed from the course."))
+    return None
+
+
+def _reset(request: HttpRequest, course: Course, ticked: Enrolments) -> HttpResponse | None:
+    teacher = caller(request)
+    students = [one.student for one in ticked & resettable(teacher, course)]
+    warning = _("They will be signed out everywhere, and need the new password from you.")
+    if students and (page := ask_first(request, _("Reset passwords"), warning, students)):
+        return page
+    with transaction.atomic():
+        slips = [Slip(student, reset_password(teacher, student)) for student in students]
+    context = {"course": course, "slips": slips, "others": ticked.count() - len(slips)}
+    return result_page(render(request, "teaching/slips.html", context))
+
+
+STUDENT_ACTIONS = {"group": _move, "remove": _remove, "reset": _reset}
 
 
 @require_POST
 def change_membership(request: HttpRequest, course_id: int) -> HttpResponse:
-    """The code, the groups and the teachers."""
-    teacher, course, asked = caller(request), taught_course(request, course_id), request.POST
+    """Changes the code, removes a group, or adds or removes a teacher."""
+    course = taught_course(request, course_id)
+    action = next((act for name, act in MEMBERSHIP_ACTIONS.items() if name in request.POST), None)
+    if action is None:
+        return HttpResponseBadRequest()
     with mistakes_as_messages(request):
-        if "code" in asked:
-            course.code = new_code() if asked["code"] == "new" else ""
-            course.save(update_fields=["code"])
-        elif "delete_group" in asked:
-            group = get_object_or_404(course.groups, pk=number_in(asked, "delete_group"))
-            members.delete_group(course, group)
-        elif "add_teacher" in asked:
-            staff = User.objects.exclude(role=Role.STUDENT)
-            members.add_teacher(
-                teacher, course, get_object_or_404(staff, pk=number_in(asked, "add_teacher"))
-            )
-        else:
-            colleague = get_object_or_404(course.teachers, pk=number_in(asked, "remove_teacher"))
-            members.remove_teacher(teacher, course, colleague)
-    is_still_theirs = taught_courses(teacher).filter(pk=course.pk).exists()
+        if page := action(request, course):
+            return page
+    is_still_theirs = taught_courses(caller(request)).filter(pk=course.pk).exists()
     return redirect("people", course.pk) if is_still_theirs else redirect("home")
+
+
+def _change_code(request: HttpRequest, course: Course) -> HttpResponse | None:
+    is_new = request.POST["code"] == "new"
+    action = _("Change it") if is_new else _("Close joining")
+    warning = _("The code %(code)s and its link will stop working. Students who have joined stay.")
+    if course.code and (
+        page := ask_first(request, action, warning % {"code": course.written_code})
+    ):
+        return page
+    course.code = new_code() if is_new else ""
+    course.save(update_fields=["code"])
+    return None
+
+
+def _delete_group(request: HttpRequest, course: Course) -> HttpResponse | None:
+    group = get_object_or_404(course.groups, pk=number_in(request.POST, "delete_group"))
+    warning = _("What you decided for this group will be erased with it.")
+    if group.decisions.exists() and (page := ask_first(request, _("Remove"), warning, [group])):
+        return page
+    members.delete_group(course, group)
+    return None
+
+
+def _add_teacher(request: HttpRequest, course: Course) -> HttpResponse | None:
+    staff = User.objects.exclude(role=Role.STUDENT)
+    colleague = get_object_or_404(staff, pk=number_in(request.POST, "add_teacher"))
+    members.add_teacher(caller(request), course, colleague)
+    return None
+
+
+def _remove_teacher(request: HttpRequest, course: Course) -> HttpResponse | None:
+    colleague = get_object_or_404(course.teachers, pk=number_in(request.POST, "remove_teacher"))
+    warning = _("This teacher will lose access to the course, until another adds them again.")
+    if page := ask_first(request, _("Remove from the course"), warning, [colleague]):
+        return page
+    members.remove_teacher(caller(request), course, colleague)
+    return None
+
+
+MEMBERSHIP_ACTIONS = {
+    "code": _change_code,
+    "delete_group": _delete_group,
+    "add_teacher": _add_teacher,
+    "remove_teacher": _remove_teacher,
+}

@@ -1,11 +1,13 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
 from portal.advice.seeking import sought
 from portal.catalogue.models import LearningObject
+from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
 from portal.courses import decisions
 from portal.courses.decisions import Scope
@@ -82,8 +84,16 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest()
     with mistakes_as_messages(request):
-        objects = decisions.objects_to_judge(scope.course, form.cleaned_data["verdict"], ids)
-        decisions.decide(caller(request), scope, objects=objects, **form.cleaned_data)
+        verdict, whom = form.cleaned_data["verdict"], scope
+        objects = decisions.objects_to_judge(scope.course, verdict, ids)
+        if verdict == Decision.Verdict.BLOCK and scope != (whom := Scope(scope.course)):
+            warning = _(
+                "A block hides a resource from the whole class, and not only from %(name)s. "
+                "To keep it off their lists alone, cancel and choose Reject."
+            ) % {"name": scope.student or scope.group}
+            if page := ask_first(request, _("Block for the whole class"), warning, objects):
+                return page
+        decisions.decide(caller(request), whom, objects=objects, **form.cleaned_data)
     return _back(request, scope)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.requests import caller, get_or_post
 from portal.core.errors import UserError
+from portal.core.forms.repeats import result_page
 from portal.core.received import received, without_folder
 from portal.core.report import Report
 from portal.core.web import mistakes_as_messages
@@ -68,7 +69,8 @@ def _confirm(request: HttpRequest, course: Course) -> HttpResponse:
         except signing.BadSignature:
             raise UserError(_("That preview is damaged. Upload the file again.")) from None
         if slips := enrol_roster(caller(request), course, rows):
-            return render(request, "teaching/slips.html", {"course": course, "slips": slips})
+            context = {"course": course, "slips": slips}
+            return result_page(render(request, "teaching/slips.html", context))
         messages.success(
             request,
             _("The roster is imported. It made no account, so there is no new password."),

@@ -1,0 +1,62 @@
+"""Writes a POST's values back into the form that sent them, in a freshly rendered page."""
+
+from urllib.parse import urljoin, urlsplit
+
+from bs4 import BeautifulSoup, Tag
+
+from portal.core.forms.merging import OPENED
+
+Fields = dict[str, list[str]]
+CONTROLS = "input[name]:not([type=hidden], [type=file], [type=password]), textarea, select"
+
+
+def refill(page: str, path: str, action: str, fields: Fields) -> str | None:
+    """The page with its form filled in, or None if it no longer has that form as it was."""
+    document = BeautifulSoup(page, "html.parser")
+    for form in document.select("form[method=post]"):
+        controls = form.select(CONTROLS)
+        if _is_sender(form, path, action, fields) and any(c["name"] in fields for c in controls):
+            break
+    else:
+        return None
+    for control in controls:
+        _fill(control, fields.get(str(control["name"]), []))
+    # The values were typed over what was stored then, so changes made since must still be noticed.
+    for digests in form.select(f"[name$={OPENED}]"):
+        digests["value"] = fields.get(str(digests["name"]), [digests["value"]])[0]
+    for folded in form.find_parents("details"):
+        folded["open"] = ""
+    form["data-unsaved"] = ""
+    return str(document)
+
+
+def _is_sender(form: Tag, path: str, action: str, fields: Fields) -> bool:
+    """Forms with one address, such as those on a list of cards, differ in their hidden values."""
+    hidden = (
+        one
+        for one in form.select("[type=hidden]")
+        if one["name"] in fields and one["name"] != "next" and not str(one["name"]).endswith(OPENED)
+    )
+    target = urlsplit(urljoin(path, str(form.get("action", "")))).path
+    return target == action and all(
+        one.get("value", "") in fields[str(one["name"])] for one in hidden
+    )
+
+
+def _fill(control: Tag, values: list[str]) -> None:
+    if control.name == "select":
+        for option in control.select("option"):
+            _set_flag(option, "selected", option.get("value") in values)
+    elif control.get("type") in ("checkbox", "radio"):
+        _set_flag(control, "checked", control.get("value", "on") in values)
+    elif values and control.name == "textarea":
+        control.string = f"\n{values[0]}"  # Browsers drop a line end that follows the tag.
+    elif values:
+        control["value"] = values[0]
+
+
+def _set_flag(element: Tag, name: str, is_on: bool) -> None:
+    if is_on:
+        element[name] = ""
+    else:
+        del element[name]

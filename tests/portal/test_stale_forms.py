@@ -1,0 +1,98 @@
+"""A form that is saved after someone else has saved the same thing."""
+
+import pytest
+
+from portal.accounts.models import User
+from portal.accounts.people import create_person
+from portal.core.site import site_settings
+from tests.campus import add_course, add_object, set_profile, teach
+from tests.forms import Browser
+
+
+@pytest.fixture
+def two_tabs(db):
+    """Opens one page twice, as an admin."""
+    admin = create_person("admin", "admin")
+    return lambda page, label="Save": (Browser(admin).form(page, label) for _tab in range(2))
+
+
+@pytest.fixture
+def lesson(teacher):
+    return teach(add_course(teacher, []))
+
+
+def test_co_teachers_each_keep_their_part_of_a_lesson(two_tabs, lesson):
+    mine, theirs = two_tabs(f"/courses/{lesson.course_id}/edit/{lesson.pk}/")
+    theirs.fill(text="Their text").send()
+    mine.fill(title="My title").send()
+    lesson.refresh_from_db()
+    assert (lesson.title, lesson.text) == ("My title", "Their text")
+
+
+def test_if_both_changed_a_field_both_versions_are_shown_and_a_second_save_wins(two_tabs, lesson):
+    mine, theirs = two_tabs(f"/courses/{lesson.course_id}/edit/{lesson.pk}/")
+    theirs.fill(text="Their <text>", title="Their title").send()
+    page = mine.fill(text="My text").send()
+    lesson.refresh_from_db()
+    assert lesson.text == "Their <text>"
+    assert "Their &lt;text&gt;" in page.text
+    again = mine.browser.form(page, "Save")
+    assert (again.values["text"], again.values["title"]) == (["My text"], ["Their title"])
+    again.send()
+    lesson.refresh_from_db()
+    assert (lesson.title, lesson.text) == ("Their title", "My text")
+
+
+def test_line_ends_and_the_same_change_by_both_are_no_conflict(two_tabs, lesson):
+    lesson.text = "One\nTwo\n"
+    lesson.save()
+    mine, theirs = two_tabs(f"/courses/{lesson.course_id}/edit/{lesson.pk}/")
+    theirs.fill(title="Same", text="").send()
+    assert mine.fill(title="Same").send().status_code == 302
+    lesson.refresh_from_db()
+    assert lesson.text == ""
+
+
+def test_renaming_a_person_gives_back_neither_access_nor_a_role(two_tabs):
+    person = create_person("leaver", "admin")
+    mine, theirs = two_tabs(f"/manage/people/{person.pk}/")
+    theirs.fill(role="student", is_active=[]).send()
+    mine.fill(name="A Leaver").send()
+    stored = User.objects.values_list("name", "role", "is_active").get(pk=person.pk)
+    assert stored == ("A Leaver", "student", False)
+
+
+def test_naming_the_school_leaves_only_approved_on(two_tabs):
+    mine, theirs = two_tabs("/manage/settings/")
+    theirs.fill(approved_only="on").send()
+    mine.fill(name="Hill School").send()
+    assert (site_settings().name, site_settings().approved_only) == ("Hill School", True)
+
+
+def test_a_courses_subjects_and_trusted_repositories_are_merged(two_tabs, lesson):
+    repository, course = add_object("Sets", "Maths").repository, lesson.course
+    mine, theirs = two_tabs(f"/courses/{course.pk}/settings/")
+    theirs.fill(subjects="Maths", trusted=repository.pk, review="afterwards").send()
+    mine.fill(description="Mine").send()
+    course.refresh_from_db()
+    assert (course.description, course.review) == ("Mine", "afterwards")
+    assert (course.subjects.get().name, course.trusted.get()) == ("Maths", repository)
+
+
+def test_a_profile_keeps_what_another_device_set(student):
+    add_object("Sets", "Maths")
+    set_profile(student, minutes=20)
+    form = Browser(student).form("/profile/", "Save")
+    set_profile(student, ["Maths"], minutes=20, formats=["video"])
+    form.fill(level="easy").send()
+    profile = User.objects.get(pk=student.pk).profile
+    assert (profile.level, profile.formats, profile.minutes) == ("easy", ["video"], 20)
+    assert student.interests.count() == 1
+
+
+def test_a_second_admins_rules_are_shown_before_they_are_replaced(two_tabs):
+    mine, theirs = two_tabs("/manage/rules/edit/", "Publish")
+    theirs.fill(text="support theirs <- popularity  weight 1").send()
+    page = mine.fill(text="support mine <- popularity  weight 1").send()
+    assert "support theirs" in page.text
+    assert mine.browser.form(page, "Publish").send().status_code == 302
