@@ -1,11 +1,16 @@
 // Reports how far the student has got with the object on the page, and resumes from there.
 {
   const REPORT_MILLISECONDS = 5000;
+  const READING_MILLISECONDS = 2000;
+  const ENDED_SECONDS = 1;
   let stop = () => {};
 
   // Each kind of player gives a function for [position, the spans covered], all from 0 to 1.
   function followMedia(media, saved) {
-    const resume = () => (media.currentTime = saved.position * media.duration || 0);
+    const resume = () => {
+      const time = saved.position * media.duration;
+      if (time < media.duration - ENDED_SECONDS) media.currentTime = time;
+    };
     if (media.readyState) resume();
     else media.addEventListener("loadedmetadata", resume, { once: true });
 
@@ -40,12 +45,18 @@
         scrollBy(0, top + saved.position * height);
       });
     }
-    let [position, furthest, seconds] = [saved.position, 0, 0];
+    // The place is where the student last stopped to read. Scrolling out of the text, to the menu
+    // or to the bookmark, passes other places and must keep none of them.
+    let [place, furthest, seconds] = [saved.position, 0, 0];
+    let [here, arrivedAt] = [null, 0];
+    let leastStop = saved.position ? READING_MILLISECONDS : 100;
     const look = () => {
-      const { top, height } = reading.getBoundingClientRect();
+      const { top, bottom, height } = reading.getBoundingClientRect();
       furthest = Math.max(furthest, (innerHeight - top) / height);
-      // Merely opening the page, at its top, must not lose the place.
-      if (top < 0) position = -top / height;
+      const stop = performance.now() - arrivedAt;
+      if (here !== null && stop >= leastStop) [place, leastStop] = [here, Math.min(stop, READING_MILLISECONDS)];
+      const now = top < 0 && bottom > innerHeight ? -top / height : null;
+      if (now !== here) [here, arrivedAt] = [now, performance.now()];
     };
     addEventListener("scroll", look, { passive: true, signal });
     const clock = setInterval(() => (seconds += !document.hidden), 1000);
@@ -53,7 +64,7 @@
     return () => {
       look();
       const readable = saved.progress + seconds / Math.max(saved.seconds, 5);
-      return [position, [[0, Math.min(furthest, readable)]]];
+      return [here ?? place, [[0, Math.min(furthest, readable)]]];
     };
   }
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.activity.events import milliseconds
+from portal.activity.clock import milliseconds
 from portal.activity.models import Attempt, Event, Refresher
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.core.errors import UserError

@@ -1,24 +1,20 @@
 """Every write to the event log."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Max
-from django.utils import timezone
 
 from portal.accounts.models import User
+from portal.activity.clock import believed_times, current_time
+from portal.activity.forgotten import ForgottenHistory
 from portal.activity.models import Event
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
-from portal.core.jobs import request_rebuild
 from portal.core.queries import as_columns
-
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-MILLISECOND = timedelta(milliseconds=1)
 
 # Two reports of one instant merge, and the higher value wins whichever comes first. The merged row
 # takes a new id, because that is how a rebuild learns that there is something new.
@@ -52,14 +48,6 @@ class NewEvent(NamedTuple):
     uuid: str | None = None
 
 
-def milliseconds(moment: datetime) -> int:
-    return (moment - EPOCH) // MILLISECOND
-
-
-def moment_of(time: int) -> datetime:
-    return EPOCH + time * MILLISECOND
-
-
 def save_events(events: Sequence[NewEvent]) -> int:
     """Returns how many of them told the log something new."""
     with transaction.atomic(), connection.cursor() as cursor:
@@ -83,7 +71,7 @@ def record_now(
 ) -> None:
     # After the object's other events, so that a rating holds even if a phone's clock is fast.
     latest = student.events.filter(object=obj).aggregate(time=Max("time"))["time"] or 0
-    time = max(milliseconds(timezone.now()), latest + 1)
+    time = max(current_time(), latest + 1)
     save_events([NewEvent(student.pk, obj.pk, time, progress, rating, device)])
 
 
@@ -94,25 +82,12 @@ def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
     User.objects.select_for_update(no_key=True).get(pk=student.pk)
     stored = Event.objects.filter(student=student, uuid__in=[UUID(event.uuid) for event in events])
     seen = {uuid.hex for uuid in stored.values_list("uuid", flat=True) if uuid}
-    was_new = []
-    for event in events:
-        was_new.append(event.uuid not in seen and save_events([event]) > 0)
+    forgotten, was_new = ForgottenHistory([student.pk]), []
+    for event, time in zip(events, believed_times([event.time for event in events]), strict=True):
+        is_known = event.uuid in seen or forgotten.has_event(student.pk, str(event.uuid))
+        was_new.append(not is_known and save_events([event._replace(time=time)]) > 0)
         seen.add(str(event.uuid))
     return was_new
-
-
-@transaction.atomic
-def forget_history(student: User, obj: LearningObject | None = None) -> None:
-    """Of one object, or all of it. The snapshot forgets at the next rebuild."""
-    only = {"object": obj} if obj else {}
-    student.events.filter(**only).delete()
-    student.positions.filter(**only).delete()
-    student.finds.filter(**only).delete()
-    # As if voided, so that importing the same statements again does not bring them back.
-    student.statements.filter(**only).update(
-        student=None, object=None, time=None, progress=None, rating=None
-    )
-    request_rebuild()
 
 
 def last_event_id() -> int:

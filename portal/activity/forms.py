@@ -36,6 +36,7 @@ def _setting(name: str, label: Any, options: Iterable[float]) -> forms.TypedChoi
 class ReactionForm(forms.Form):
     rating = forms.IntegerField(min_value=1, max_value=5, required=False)
     finished = forms.BooleanField(required=False)
+    undo = forms.ChoiceField(choices=[("rating", ""), ("finished", "")], required=False)
 
 
 class ProgressForm(forms.Form):

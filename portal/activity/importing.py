@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from portal.accounts.models import DeviceKind
-from portal.accounts.people import clean_username, ensure_students
-from portal.activity.events import NewEvent, milliseconds, save_events
+from portal.accounts.people import clean_username
+from portal.activity.clock import milliseconds
+from portal.activity.saving_rows import Row, save_rows
 from portal.catalogue.formats.fields import line
 from portal.catalogue.models import LearningObject, Repository
 from portal.core.errors import UserError
-from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
 from portal.core.report import Report, quoted
 from portal.core.tables import values
@@ -19,8 +19,6 @@ from portal.core.tables.dates import Dates, Order
 from portal.core.tables.reader import CellError, Table, read_table
 from portal.core.text import folded
 
-EVENTS_PER_TRANSACTION = 5000
-EVENTS_SORTED_AT_ONCE = 1_000_000
 REMEMBERED_CELLS = 200_000
 HEADINGS = {
     "student": (
@@ -49,8 +47,6 @@ DEVICES = {
 SHARED = 0
 """In place of an id, for an identifier that several repositories use."""
 
-Row = tuple[str, int, int, float | None, float | None, int | None]
-
 
 def import_activity(
     path: Path, repository: str | None = None, dates: Order | None = None
@@ -59,20 +55,7 @@ def import_activity(
     report = Report()
     table = read_table(path, HEADINGS, ["student", "object"], report)
     rows = _ActivityRows(table, _object_ids(repository), dates, report).parsed()
-    students: dict[str, int] = {}
-    for window in chunks(rows, EVENTS_SORTED_AT_ONCE):
-        # In the order of the index, a transaction rewrites a few of its pages, not thousands.
-        by_student = grouped((row[0], row) for row in window)
-        new = (name for name in by_student if name not in students)
-        for names in chunks(new, EVENTS_PER_TRANSACTION):
-            found, created = ensure_students(names)
-            students |= found
-            report.counts["students"] += created
-        ordered = sorted((students[name], own) for name, own in by_student.items())
-        events = ((student, *row[1:], None) for student, own in ordered for row in own)
-        for chunk in chunks(events, EVENTS_PER_TRANSACTION):
-            recorded = save_events(cast(list[NewEvent], chunk))
-            report.counts.update(new=recorded, known=len(chunk) - recorded)
+    save_rows(rows, report)
     if not report.counts and not report.refused:
         raise UserError(f"There are no events in {path}.")
     if report.counts["new"]:

@@ -39,10 +39,37 @@ class Event(models.Model):
         return f"{self.student_id} opened {self.object_id} at {self.time}"
 
 
+class Forgotten(models.Model):
+    """Something that a student took back, kept as a digest so that no import brings it back."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="forgotten", db_index=False
+    )
+    digest = models.CharField(max_length=32, help_text="Of an object, an event, or everything.")
+    until = models.BigIntegerField(help_text="When, as an event's time.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["student", "digest"], name="one_forgotten")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class ErasedName(models.Model):
+    """The digest of an erased account's name, so that no import makes the account again."""
+
+    digest = models.CharField(max_length=32, unique=True)
+    until = models.BigIntegerField(help_text="When it was erased, as an event's time.")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Interest(models.Model):
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="interests")
     subject = models.ForeignKey(Subject, models.CASCADE, related_name="+")
     is_muted = models.BooleanField(default=False, help_text="The student wants less of it.")
+    is_inferred = models.BooleanField(default=False, help_text="From exploring, and not chosen.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["student", "subject"], name="one_interest")]

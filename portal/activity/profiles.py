@@ -2,7 +2,6 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 
 from portal.accounts.models import Profile, User
 from portal.accounts.questionnaire import leading_style, scores_of
@@ -14,7 +13,9 @@ from portal.core.jobs import REBUILD, SETTLING_TIME, enqueue, request_rebuild
 @transaction.atomic
 def save_profile(profile: Profile, interests: list[int]) -> Profile:
     profile.save()
-    profile.user.interests.filter(Q(is_muted=False) | Q(subject__in=interests)).delete()
+    own = profile.user.interests
+    own.filter(is_muted=False).exclude(subject__in=interests).delete()
+    own.filter(is_muted=True, subject__in=interests).delete()
     Interest.objects.bulk_create(
         (Interest(student=profile.user, subject_id=subject) for subject in set(interests)),
         ignore_conflicts=True,
@@ -30,7 +31,9 @@ def amend_profile(person: User, **values: object) -> None:
 
 
 def mute_subject(student: User, subject: Subject) -> None:
-    student.interests.update_or_create(subject=subject, defaults={"is_muted": True})
+    student.interests.update_or_create(
+        subject=subject, defaults={"is_muted": True, "is_inferred": False}
+    )
 
 
 def save_answers(person: User, answers: Sequence[int]) -> None:

@@ -6,12 +6,16 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.activity.events import milliseconds, moment_of, record_now
+from portal.activity.clock import milliseconds, moment_of
+from portal.activity.events import record_now
 from portal.activity.models import Position
 from portal.catalogue.models import LearningObject
+from portal.core.errors import UserError
 from recommender.history import FULL_PROGRESS
 
 STEPS = 10
@@ -25,6 +29,8 @@ class Standing:
     progress: float = 0
     rating: float | None = None
     time: int = 0
+    was_opened: bool = False
+    """And not only rated."""
 
     @property
     def last_opened(self) -> datetime:
@@ -39,18 +45,32 @@ class Standing:
         return self.progress >= FULL_PROGRESS
 
 
+def with_duplicates(object_ids: Iterable[int]) -> dict[int, int]:
+    """These objects and their duplicates, each with the id of the one that stands for them."""
+    ids = list(object_ids)
+    firsts = LearningObject.objects.filter(pk__in=ids).values(first=Coalesce("copy_of", "pk"))
+    alike = LearningObject.objects.filter(Q(pk__in=firsts) | Q(copy_of__in=firsts))
+    return {pk: first or pk for pk, first in alike.values_list("pk", "copy_of")}
+
+
 def standings(student: User, object_ids: Iterable[int]) -> dict[int, Standing]:
-    """The furthest progress and the latest rating, for those objects that the student opened."""
+    """The furthest progress and the latest rating, for those objects that the student opened.
+
+    Work on a duplicate counts, since it is the same resource.
+    """
+    ids = list(object_ids)
+    firsts = with_duplicates(ids)
     found: dict[int, Standing] = {}
-    events = student.events.filter(object__in=object_ids).order_by("time")
+    events = student.events.filter(object__in=firsts).order_by("time")
     for object_id, progress, rating, time in events.values_list(
         "object", "progress", "rating", "time"
     ):
-        standing = found.setdefault(object_id, Standing())
+        standing = found.setdefault(firsts[object_id], Standing())
+        standing.was_opened |= rating is None or progress is not None
         standing.progress = max(standing.progress, progress or 0)
         standing.rating = rating or standing.rating
         standing.time = time
-    return found
+    return {pk: found[firsts[pk]] for pk in ids if firsts.get(pk) in found}
 
 
 @transaction.atomic
@@ -58,7 +78,7 @@ def record_progress(
     student: User, obj: LearningObject, position: float, covered: str, device: int | None
 ) -> None:
     """`covered` has a 1 for each hundredth that this sitting has played or read."""
-    place, _ = Position.objects.select_for_update().get_or_create(
+    place, _is_new = Position.objects.select_for_update().get_or_create(
         student=student, object=obj, defaults={"share": 0}
     )
     place.share, place.at = position, timezone.now()
@@ -70,6 +90,14 @@ def record_progress(
         record_now(student, obj, progress, device=device)
     elif before is None or before.last_opened < timezone.now() - timedelta(hours=1):
         record_now(student, obj, device=device)
+
+
+def mark_finished(student: User, obj: LearningObject, device: int | None) -> None:
+    """Raises UserError if there is something to open, and the student has not opened it."""
+    standing = standings(student, [obj.pk]).get(obj.pk, Standing())
+    if (obj.url or obj.file or obj.text) and not standing.was_opened:
+        raise UserError(_("Open it first, and then mark it as finished."))
+    record_now(student, obj, 1.0, device=device)
 
 
 def unfinished(student: User) -> dict[int, Standing]:

@@ -64,8 +64,8 @@ def _next_steps(batch: Batch, program: Program, goals: Sequence[Goal]) -> dict[i
     for goal in goals:
         with suppress(TooFarError):
             plan = planner.plan(aim_of(goal))
-            last = plan.steps[-1].caveat if plan.steps and goal.object_id else ""
-            is_allowed = last not in FORBIDDEN and goal.object_id not in plan.left_out
+            caveat = next((step.caveat for step in plan.steps if step.object == plan.goal), "")
+            is_allowed = caveat not in FORBIDDEN and plan.goal not in plan.left_out
             if is_allowed and plan.next_step and plan.next_step not in steps:
                 steps[plan.next_step] = goal.pk
         if len(steps) == MOST_ON_A_LIST:

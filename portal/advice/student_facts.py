@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from portal.accounts.models import Profile, User
@@ -69,8 +70,9 @@ def _found(ids: Ids) -> QuerySet[Find, Any]:
 
 @compiled
 def _finished(students: set[int], objects: set[int]) -> QuerySet[Event, Any]:
-    events = Event.objects.filter(student__in=students, object__in=objects)
-    return events.filter(progress__gte=FULL_PROGRESS).values_list("student", "object")
+    events = Event.objects.filter(student__in=students, progress__gte=FULL_PROGRESS)
+    by_resource = events.annotate(first=Coalesce("object__copy_of", "object"))
+    return by_resource.filter(first__in=objects).values_list("student", "first")
 
 
 def load_students(

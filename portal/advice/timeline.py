@@ -8,7 +8,7 @@ import numpy as np
 from django.utils import timezone
 
 from portal.accounts.models import User
-from portal.activity.events import milliseconds, moment_of
+from portal.activity.clock import milliseconds, moment_of
 from portal.advice.snapshots import current_engine
 from portal.advice.student_facts import load_students
 from portal.advice.wording.clusters import cluster_name

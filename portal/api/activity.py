@@ -1,9 +1,7 @@
 """Events, positions, bookmarks and dismissals."""
 
-from datetime import datetime, timedelta
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,7 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.activity import marks
-from portal.activity.events import EPOCH, NewEvent, milliseconds, record_reported
+from portal.activity.clock import milliseconds
+from portal.activity.events import NewEvent, record_reported
+from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.models import DEVICE_NAMES
 from portal.activity.models import Dismissal as StoredDismissal
 from portal.activity.progress import record_progress
@@ -24,21 +24,15 @@ from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_objects
 
 MAX_EVENTS = 1000
-CLOCK_ERROR = timedelta(days=1)
 
 
 class Event(Shape):
     id = serializers.UUIDField(help_text="Made by the client. Sending it again changes nothing.")
     object = IdField()
-    time = serializers.DateTimeField()
+    time = serializers.DateTimeField(help_text="Before 2002 or in the future counts as now.")
     progress = NumberField(min_value=0, max_value=1, required=False, allow_null=True)
     rating = serializers.IntegerField(min_value=1, max_value=5, required=False, allow_null=True)
     device = serializers.ChoiceField(list(DEVICE_NAMES), required=False, allow_null=True)
-
-    def validate_time(self, time: datetime) -> datetime:
-        if not EPOCH <= time <= timezone.now() + CLOCK_ERROR:
-            raise serializers.ValidationError(_("This time is before 1970 or in the future."))
-        return time
 
 
 class Outcome(Shape):
@@ -112,6 +106,22 @@ class PositionView(Endpoint):
         """Says where to resume, on any device."""
         obj, device = self.visible_object(object_id), equipment(request, {}).kind or None
         record_progress(self.person, obj, **self.body(Position), device=device)
+        return nothing()
+
+
+class RatingView(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, object_id: int) -> Response:
+        """Takes back the caller's rating of an object."""
+        remove_rating(self.person, LearningObject(pk=object_id))
+        return nothing()
+
+
+class FinishedView(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, object_id: int) -> Response:
+        """Marks an object as not finished. It stays opened."""
+        mark_unfinished(self.person, LearningObject(pk=object_id))
         return nothing()
 
 

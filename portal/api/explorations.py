@@ -13,7 +13,7 @@ from portal.api.paging import list_of, whole
 from portal.api.shapes import Object, object_summary
 from portal.core.web import whole_numbers
 from portal.paths import models
-from portal.paths.explorations import rate_trails, start_exploration
+from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
 from portal.paths.trails import Stop as Connected
 from portal.paths.trails import neighbours_of, worded_trails
 from recommender.evidence.batch import Equipment
@@ -103,7 +103,7 @@ class ExplorationView(Exploring):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, exploration_id: int) -> Response:
         """Forgets it."""
-        self.exploration(exploration_id).delete()
+        forget_exploration(self.exploration(exploration_id))
         return nothing()
 
 

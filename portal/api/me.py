@@ -14,7 +14,7 @@ from portal.accounts import questionnaire
 from portal.accounts.devices import correct_device, corrected
 from portal.accounts.models import Device as StoredDevice
 from portal.accounts.models import DeviceKind, Role, User
-from portal.activity.events import forget_history
+from portal.activity.forgetting import forget_history
 from portal.activity.forms import ProfileForm
 from portal.activity.profiles import amend_profile, mute_subject, save_answers
 from portal.activity.progress import standings

@@ -25,6 +25,8 @@ ENDPOINTS = {
     "objects/<int:object_id>/": objects.ObjectView,
     "objects/<int:object_id>/why/": recommendations.WhyView,
     "objects/<int:object_id>/position/": activity.PositionView,
+    "objects/<int:object_id>/rating/": activity.RatingView,
+    "objects/<int:object_id>/finished/": activity.FinishedView,
     "objects/<int:object_id>/path/": goals.PathView,
     "objects/<int:object_id>/neighbours/": explorations.NeighboursView,
     "subjects/": objects.SubjectsView,

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from portal.accounts.models import LearningStyle, Profile, User
-from portal.activity.events import NewEvent, milliseconds, save_events
+from portal.activity.clock import milliseconds
+from portal.activity.events import NewEvent, save_events
 from portal.activity.profiles import save_profile
 from portal.catalogue.kinds import Kind
 from portal.catalogue.models import LearningObject

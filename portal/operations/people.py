@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import Role, User
+from portal.activity.forgetting import forget_person
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
@@ -53,5 +54,6 @@ def erase_own_account(student: User) -> None:
 
 def _erase(actor: User, person: User) -> None:
     audit(actor, Action.PERSON_ERASED)
+    forget_person(person)
     person.delete()
     request_rebuild()

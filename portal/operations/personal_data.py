@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from portal.accounts.models import User
 from portal.activity import models as activity
-from portal.activity.events import milliseconds, moment_of
+from portal.activity.clock import milliseconds, moment_of
 from portal.advice.models import ShownSuggestion
 from portal.core.jobs import request_rebuild
 from portal.core.models import AuditEntry

@@ -1,7 +1,7 @@
 """Starting an exploration, rating its paths, and breeding the next generation."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -112,16 +112,36 @@ def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
     )
 
 
+def _liked_objects(trails: Iterable[Trail]) -> list[int]:
+    return [pk for t in trails if (t.rating or 0) >= GOOD_RATING for pk in t.object_ids]
+
+
+def _shared_subjects(objects: Sequence[int]) -> list[int]:
+    """Those that several of the objects are about, commonest first."""
+    tags = Tag.objects.filter(learningobject__in=objects).values_list("subject", flat=True)
+    return [pk for pk, count in Counter(tags).most_common() if count > 1]
+
+
 def _feed_profile(student: User, rated: Sequence[Trail]) -> None:
     """A liked path's objects argue on the home page, and its main subjects become interests."""
-    liked = [pk for t in rated if (t.rating or 0) >= GOOD_RATING for pk in t.object_ids]
+    liked = _liked_objects(rated)
     Find.objects.bulk_create(
         (Find(student=student, object_id=pk) for pk in set(liked)), ignore_conflicts=True
     )
-    subjects = Counter(
-        Tag.objects.filter(learningobject__in=liked).values_list("subject", flat=True)
-    )
-    main = (pk for pk, count in subjects.most_common(NEW_INTERESTS) if count > 1)
+    main = _shared_subjects(liked)[:NEW_INTERESTS]
     Interest.objects.bulk_create(
-        (Interest(student=student, subject_id=pk) for pk in main), ignore_conflicts=True
+        (Interest(student=student, subject_id=pk, is_inferred=True) for pk in main),
+        ignore_conflicts=True,
     )
+
+
+@transaction.atomic
+def forget_exploration(exploration: Exploration) -> None:
+    """Deletes it with what it added to the profile, unless another exploration also found that."""
+    student, own = exploration.student, _liked_objects(exploration.trails.all())
+    exploration.delete()
+    others = _liked_objects(Trail.objects.filter(exploration__student=student))
+    student.finds.filter(object__in=set(own) - set(others)).delete()
+    subjects = set(_shared_subjects(own)) - set(_shared_subjects(others))
+    student.interests.filter(is_inferred=True, subject__in=subjects).delete()
+    request_rebuild()

@@ -75,7 +75,7 @@ def _route(
         if step.subject in subjects:
             return _("It is your step for %(subject)s.") % {"subject": subjects[step.subject]}
         if step.leads_to not in steps:
-            return _("It is your goal.") if step == plan.steps[-1] else _("It is on your way.")
+            return _("It is your goal.") if step.object == plan.goal else _("It is on your way.")
         titles = {"later": objects[step.leads_to], "other": objects.get(step.in_place_of)}
         if titles["other"]:
             return _("“%(later)s” builds on “%(other)s”, and this is much like it.") % titles

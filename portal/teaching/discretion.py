@@ -9,7 +9,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.activity.events import moment_of
+from portal.activity.clock import moment_of
 from portal.activity.models import Event
 from portal.advice.recommendations import Recommendation
 from portal.advice.wording.titles import OWN_ACTIVITY

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from portal.activity.events import milliseconds, moment_of
+from portal.activity.clock import milliseconds, moment_of
 from portal.activity.models import Attempt, Dismissal, Event
 from portal.catalogue.access import about, objects_for_teachers
 from portal.catalogue.models import LearningObject

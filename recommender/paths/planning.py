@@ -47,6 +47,8 @@ class Plan(NamedTuple):
     done: list[int]
     left_out: dict[int, str]
     """With the rule that puts each out of reach. Some may be hidden from the student."""
+    goal: int
+    """The object aimed at, or 0 for a subject. A kept path's other steps may build on it."""
 
     @property
     def next_step(self) -> int:
@@ -98,6 +100,7 @@ class Planner:
             self._steps(wanted, targets, left_out, subjects, caveats),
             [obj for obj in self._everything(targets, wanted) if obj in self.met],
             left_out,
+            int(own[-1]) if len(own) else 0,
         )
 
     def _needs(self, obj: int) -> list[int]:

@@ -8,7 +8,7 @@ from agents import catching_up
 from agents import rebuild as steps
 from agents.plans import PLANS
 from agents.tasks import refresh
-from portal.activity.events import forget_history
+from portal.activity.forgetting import forget_history
 from portal.advice.models import PublishedSnapshot
 from portal.advice.recommendations import recommend
 from portal.advice.snapshots import current_engine, current_shortlists

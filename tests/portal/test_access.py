@@ -196,6 +196,8 @@ TABLE = [
     ("get", "/api/v1/objects/{private}/file/", None, api(TEACHERS)),
     ("get", "/api/v1/objects/{object}/neighbours/", None, WITH_TOKEN),
     ("put", "/api/v1/objects/{private}/position/", {"position": 1}, api(TEACHERS, 204)),
+    ("delete", "/api/v1/objects/{private}/rating/", None, api(SIGNED_IN, 204)),
+    ("delete", "/api/v1/objects/{private}/finished/", None, api(SIGNED_IN, 204)),
     ("post", "/api/v1/sign-up/", {}, (400,) * 6),
     ("post", "/api/v1/sign-in/", {}, (400,) * 6),
     ("get", "/api/v1/tokens/", None, WITH_TOKEN),

@@ -8,7 +8,8 @@ from django.utils import timezone
 from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
 from portal.activity.attempts import submit_attempt
-from portal.activity.events import NewEvent, milliseconds, record_now, save_events
+from portal.activity.clock import milliseconds
+from portal.activity.events import NewEvent, record_now, save_events
 from portal.activity.marks import dismiss
 from portal.advice.recommendations import recommend
 from portal.courses.models import Course

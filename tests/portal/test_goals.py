@@ -192,3 +192,14 @@ def test_an_imported_cycle_is_reported_and_breaks_nothing(student, table):
     assert path(student, goal) == ["a", "b", "c", "d"]
     assert browser_of(student).get(set_goal(student, goal).get_absolute_url()).status_code == 200
     assert listed(student)[0] == "a"
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_kept_path_calls_only_its_goal_the_goal(student, chain, finished):
+    """Its earlier steps may build on its last, which then comes before them."""
+    goal = student.goals.create(object=chain["add"], via=[chain["powers"].pk])
+    if finished:
+        opens(student, chain["add"], progress=1)
+    legs = browser_of(student).get(goal.get_absolute_url()).context["route"].legs
+    named = [leg.object for leg in legs if leg.reason == "It is your goal."]
+    assert named == ([] if finished else [chain["add"]])

@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 
 from portal.accounts.models import User
-from portal.activity.events import NewEvent, milliseconds, save_events
+from portal.activity.clock import milliseconds
+from portal.activity.events import NewEvent, save_events
 from portal.advice.models import ShownSuggestion
 from portal.logs import Impersonal
 from portal.operations.archive.contents import stored_models

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from agents.loading import load_campus
 from portal.accounts.questionnaire import STATEMENTS
-from portal.activity.events import NewEvent, milliseconds, record_now, save_events
+from portal.activity.clock import milliseconds
+from portal.activity.events import NewEvent, record_now, save_events
 from portal.advice.recommendations import recommend
 from portal.advice.timeline import interest_timeline
 from tests.campus import (

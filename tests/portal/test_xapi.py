@@ -146,3 +146,20 @@ def test_a_history_that_stops_before_its_last_page_is_pointed_out(table, last):
     done = ergo("import_activity", table("\n".join(map(json.dumps, pages)), "log.json"))
     assert "2 new" in done.out
     assert ("further statements" in done.err) == bool(last)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_theirs"), [("", False), ("Bo Lund", False), ("Ada", False), ("OKORO, Ada", True)]
+)
+def test_a_platforms_row_number_is_a_rosters_student_only_with_their_name(name, is_theirs):
+    student = User.objects.create(username="1042", name="Ada Okoro")
+    actor = {"name": name, "account": {"homePage": "https://moodle.test", "name": "1042"}}
+    take_statements([statement("completed", actor=actor)])
+    assert (Event.objects.get().student == student) == is_theirs
+
+
+def test_a_row_number_does_not_take_a_username_that_a_roster_may_need():
+    actor = {"name": "Bo Lund", "account": {"homePage": "https://moodle.test/", "name": "1042"}}
+    for verb in ("played", "completed"):
+        take_statements([statement(verb, actor=actor)])
+    assert list(User.objects.values_list("username", "name")) == [("1042@moodle.test", "Bo Lund")]

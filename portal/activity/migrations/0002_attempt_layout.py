@@ -1,4 +1,5 @@
 from hashlib import blake2b
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -6,7 +7,7 @@ from django.db import migrations, models
 
 def record_layouts(apps: Apps, schema_editor: object) -> None:
     """An attempt at an earlier wording gets none, since its choices cannot be traced."""
-    attempts = apps.get_model("activity", "Attempt").objects
+    attempts: Any = apps.get_model("activity", "Attempt").objects
     for quiz in apps.get_model("courses", "Quiz").objects.all():
         shown = [(question["text"], question["answers"]) for question in quiz.questions]
         version = blake2b(repr(shown).encode(), digest_size=8).hexdigest()

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from portal.accounts.models import LearningStyle
+from portal.accounts.models import LearningStyle, User
 from portal.accounts.questionnaire import HIGHEST_SCORE
 from portal.accounts.requests import caller, get_or_post, interface_language
 from portal.accounts.signing_in import SignInForm
@@ -25,6 +25,14 @@ class SignIn(LoginView):
         return reverse("welcome") if is_new and address == reverse("home") else address
 
 
+def _saved(person: User) -> str:
+    if person.preferences.is_personal:
+        return _("Your profile is saved, and your list follows it.")
+    return _(
+        "Your profile is saved. Personalisation is off, so only the languages that you read apply."
+    )
+
+
 def _edit(request: HttpRequest, form_class: type[WelcomeForm], template: str) -> HttpResponse:
     person = caller(request)
     form = form_class(person, request.POST if request.method == "POST" else None)
@@ -32,7 +40,7 @@ def _edit(request: HttpRequest, form_class: type[WelcomeForm], template: str) ->
         form.save()
         language = interface_language(person) or translation.get_language_from_request(request)
         with translation.override(language):
-            messages.success(request, _("Your profile is saved, and your list follows it."))
+            messages.success(request, _saved(person))
         return redirect("home")
     return render(request, template, {"form": form})
 
@@ -67,7 +75,7 @@ def style(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         erased = {"style_scores": {}, "style": ""} if "erase" in request.POST else {}
         amend_profile(person, **form.cleaned_data | erased)
-        messages.success(request, _("Your profile is saved, and your list follows it."))
+        messages.success(request, _saved(person))
         return redirect("style")
     scores = person.preferences.style_scores
     context = {

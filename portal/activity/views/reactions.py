@@ -10,11 +10,13 @@ from portal.accounts.devices import in_hand
 from portal.accounts.requests import caller
 from portal.activity import marks
 from portal.activity.events import record_now
+from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.forms import ReactionForm
 from portal.activity.models import Dismissal
+from portal.activity.progress import mark_finished
 from portal.activity.views.media import requested_object
 from portal.catalogue.models import SUMMARY_FIELDS
-from portal.core.web import go_back, page_of
+from portal.core.web import go_back, mistakes_as_messages, page_of
 from portal.courses.access import visible_objects
 
 PAGE_SIZE = 24
@@ -24,6 +26,7 @@ CONSEQUENCES: dict[str, object] = {
     Reason.TOO_HARD: gettext_lazy("Ergo will look for easier steps towards “%(title)s”."),
     Reason.KNOWN: gettext_lazy("Ergo will look for what comes after “%(title)s”."),
 }
+UNDOING = {"rating": remove_rating, "finished": mark_unfinished}
 OTHER_MARKS = {
     "save": marks.bookmark,
     "unsave": marks.remove_bookmark,
@@ -33,13 +36,20 @@ OTHER_MARKS = {
 
 @require_POST
 def react(request: HttpRequest, object_id: int) -> HttpResponse:
-    """Rates an object, or marks it as finished."""
+    """Rates an object or marks it as finished, or takes either back."""
     obj, form = requested_object(request, object_id), ReactionForm(request.POST)
     if not form.is_valid() or not form.has_changed():
         return HttpResponseBadRequest(_("A rating is from 1 to 5."))
-    progress, rating = 1.0 if form.cleaned_data["finished"] else None, form.cleaned_data["rating"]
-    record_now(caller(request), obj, progress, rating, in_hand(request).logged_kind)
-    return redirect(f"{obj.get_absolute_url()}#reaction")
+    person, device = caller(request), in_hand(request).logged_kind
+    with mistakes_as_messages(request):
+        if undo := form.cleaned_data["undo"]:
+            UNDOING[undo](person, obj)
+        if form.cleaned_data["finished"]:
+            mark_finished(person, obj, device)
+        if rating := form.cleaned_data["rating"]:
+            record_now(person, obj, rating=rating, device=device)
+        return redirect(f"{obj.get_absolute_url()}#reaction")
+    return redirect(obj)
 
 
 @require_POST
@@ -52,7 +62,9 @@ def mark(request: HttpRequest, object_id: int) -> HttpResponse:
         # An object's own page names no `next`, and shows the dismissal anyway.
         if "next" in request.POST and action in CONSEQUENCES:
             undo = reverse("mark", args=[obj.pk])  # Where the message's Undo button posts.
-            messages.info(request, str(CONSEQUENCES[action]) % {"title": obj}, extra_tags=undo)
+            is_personal = person.preferences.is_personal
+            effect = CONSEQUENCES[action] if is_personal else _("“%(title)s” is off your lists.")
+            messages.info(request, str(effect) % {"title": obj}, extra_tags=undo)
     elif action in OTHER_MARKS:
         OTHER_MARKS[action](person, obj)
     else:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from portal.accounts.devices import corrected, current_device
 from portal.accounts.requests import caller, get_or_post
 from portal.activity.device_form import DeviceForm
-from portal.activity.events import forget_history
+from portal.activity.forgetting import forget_history
 from portal.activity.progress import standings
 from portal.catalogue.containers import CONTAINERS
 from portal.catalogue.models import LearningObject

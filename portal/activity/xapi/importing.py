@@ -66,7 +66,7 @@ def import_statements(path: Path, repository: str | None) -> Report:
         if outcome.cause:
             report.warn(place, f"declined, since {cause}")
         elif outcome.is_undated:
-            report.warn(place, "it has no time, so it counts from now")
+            report.warn(place, "it has no plausible time, so it counts from now")
     report.counts["students"] = max(User.objects.count() - people_before, 0)
     if report.counts["new"]:
         request_rebuild()

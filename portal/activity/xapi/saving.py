@@ -7,17 +7,16 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from portal.accounts.external import create_external, known_as
-from portal.accounts.models import ServiceToken, User
-from portal.accounts.people import ensure_students
-from portal.activity.events import NewEvent, milliseconds, save_events
+from portal.accounts.models import ServiceToken
+from portal.activity.clock import believed_times, current_time, plausible_times
+from portal.activity.events import NewEvent, save_events
+from portal.activity.forgotten import ErasedNames, ForgottenHistory
 from portal.activity.models import Declined, Event, Statement
+from portal.activity.xapi.actors import people_for
 from portal.activity.xapi.statements import (
-    Actor,
     DeclinedError,
     Said,
     identity,
@@ -37,10 +36,11 @@ MOST_TALLIED = 500
 class Outcome(NamedTuple):
     id: UUID
     result: str
-    """new, known, voiding or declined."""
+    """new, known, forgotten, voiding or declined."""
     cause: str = ""
     detail: str = ""
     is_undated: bool = False
+    """It states no time, or none that is plausible."""
 
 
 @transaction.atomic
@@ -70,30 +70,50 @@ def take_statements(
 def _save(read: dict[int, Said], outcomes: list[Outcome], repository: str | None) -> None:
     objects = _objects({said.activity for said in read.values()}, repository)
     stored = Statement.objects.filter(pk__in=[outcomes[at].id for at in read])
-    seen, now = set(stored.values_list("pk", flat=True)), milliseconds(timezone.now())
-    fresh: dict[UUID, Said] = {}
+    seen, plausible = set(stored.values_list("pk", flat=True)), plausible_times()
+    fresh: dict[int, Said] = {}
     for at, said in read.items():
         uuid, found = outcomes[at].id, objects[said.activity]
-        if uuid in seen or uuid in fresh:
+        if uuid in seen:
             outcomes[at] = Outcome(uuid, "known")
         elif len(found) == 1:
-            outcomes[at], fresh[uuid] = Outcome(uuid, "new", is_undated=said.time is None), said
+            is_undated = said.time is None or said.time not in plausible
+            outcomes[at], fresh[at] = Outcome(uuid, "new", is_undated=is_undated), said
+            seen.add(uuid)
         else:
             outcomes[at] = Outcome(uuid, "declined", SHARED if found else UNKNOWN, said.activity)
-    people = _people({said.actor for said in fresh.values()})
-    rows = [
-        Statement(
-            id=uuid,
+    rows = _rows(fresh, objects)
+    for at in fresh.keys() - rows.keys():
+        outcomes[at] = Outcome(outcomes[at].id, "forgotten")
+    for at, row in rows.items():
+        row.id = outcomes[at].id
+    Statement.objects.bulk_create(rows.values(), ignore_conflicts=True)
+    save_events(list(map(_event, rows.values())))
+
+
+def _rows(fresh: dict[int, Said], objects: dict[str, list[int]]) -> dict[int, Statement]:
+    """Without ids, and less those from before an erasure or from a history that was forgotten."""
+    now, erased = current_time(), ErasedNames()
+    stated = [now if said.time is None else said.time for said in fresh.values()]
+    times = dict(zip(fresh, believed_times(stated), strict=True))
+    kept = {
+        at: said
+        for at, said in fresh.items()
+        if erased.is_later(times[at], erased.erased_at(said.actor.username, said.actor.issuer))
+    }
+    people = people_for({said.actor for said in kept.values()})
+    forgotten = ForgottenHistory(set(people.values()))
+    return {
+        at: Statement(
             student_id=people[said.actor],
             object_id=objects[said.activity][0],
-            time=now if said.time is None else said.time,
+            time=times[at],
             progress=said.progress,
             rating=said.rating,
         )
-        for uuid, said in fresh.items()
-    ]
-    Statement.objects.bulk_create(rows, ignore_conflicts=True)
-    save_events(list(map(_event, rows)))
+        for at, said in kept.items()
+        if not forgotten.covers(people[said.actor], objects[said.activity][0], times[at])
+    }
 
 
 def _event(row: Any) -> NewEvent:
@@ -132,34 +152,6 @@ def _link_key(text: str) -> str:
         return url_key(text) if text.lower().startswith(("http://", "https://")) else ""
     except ValueError:
         return ""
-
-
-def _people(actors: Collection[Actor]) -> dict[Actor, int]:
-    spelt = _as_registered({actor.username for actor in actors if not actor.issuer})
-    ids, _created = ensure_students(set(spelt.values()))
-    return {
-        a: _account_holder(a).pk if a.issuer else ids[spelt[a.username]] for a in sorted(actors)
-    }
-
-
-def _as_registered(names: Collection[str]) -> dict[str, str]:
-    """In any letter case, as at sign-in, unless that could mean several people."""
-    people = User.objects.annotate(lower=Lower("username"))
-    rows = people.filter(lower__in=[name.lower() for name in names])
-    alike = grouped(rows.values_list("lower", "username"))
-    found = {name: alike.get(name.lower(), []) for name in names}
-    return {name: own[0] if len(own) == 1 else name for name, own in found.items()}
-
-
-def _account_holder(actor: Actor) -> User:
-    """Whom an LTI launch knows by it, else the student of that username, else someone new."""
-    local = User.objects.filter(role="student", external=None)
-    return (
-        known_as(actor.issuer, actor.username)
-        or local.filter(username=actor.username).first()
-        or local.filter(username=_as_registered([actor.username])[actor.username]).first()
-        or create_external(actor.issuer, actor.username, actor.username)
-    )
 
 
 def _void(ids: Collection[UUID]) -> None:

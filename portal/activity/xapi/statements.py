@@ -1,16 +1,15 @@
 """Reads what one statement says. Nothing here touches the database."""
 
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext_noop
 
 from portal.accounts.people import clean_username
-from portal.activity.events import EPOCH, milliseconds
+from portal.activity.clock import milliseconds
 from portal.catalogue.formats.fields import line
 
 OPENINGS = {
@@ -28,7 +27,7 @@ MALFORMED = gettext_noop("it is not a statement")
 NO_PERSON = gettext_noop("its actor is not one identified person")
 OTHER_VERB = gettext_noop("its verb says nothing about studying an object")
 NO_ACTIVITY = gettext_noop("its object is not an activity")
-BAD_TIME = gettext_noop("its time is unreadable, before 1970 or in the future")
+BAD_TIME = gettext_noop("its time is unreadable")
 BAD_RATING = gettext_noop("its rating has no score, or no scale")
 
 
@@ -42,6 +41,7 @@ class Actor(NamedTuple):
     username: str
     issuer: str = ""
     """The home page of an account."""
+    name: str = ""
 
 
 class Said(NamedTuple):
@@ -112,9 +112,8 @@ def _actor(actor: Any) -> Actor:
     if _text(actor, "objectType") not in ("", "Agent"):
         raise DeclinedError(NO_PERSON)
     try:
-        return Actor(
-            clean_username(name), _text(actor, "account", "homePage")[:300] if account else ""
-        )
+        issuer = _text(actor, "account", "homePage")[:300] if account else ""
+        return Actor(clean_username(name), issuer, _text(actor, "name")[:200])
     except ValueError:
         raise DeclinedError(NO_PERSON) from None
 
@@ -124,13 +123,12 @@ def _time(statement: Any) -> int | None:
     if not written:
         return None
     try:
-        moment = parse_datetime(written) or datetime.min.replace(tzinfo=UTC)
+        moment = parse_datetime(written)
     except ValueError:
-        raise DeclinedError(BAD_TIME) from None
-    moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    if not EPOCH <= moment <= timezone.now() + timedelta(days=1):
+        moment = None
+    if moment is None:
         raise DeclinedError(BAD_TIME)
-    return milliseconds(moment)
+    return milliseconds(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
 
 
 def _progress(verb: str, statement: Any) -> float | None:

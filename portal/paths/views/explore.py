@@ -14,7 +14,7 @@ from portal.advice.seeking import sought
 from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.paths.drawing import draw_neighbours
-from portal.paths.explorations import rate_trails, start_exploration
+from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
 from portal.paths.models import Trail
 from portal.paths.trails import neighbours_of, worded_trails
 from recommender.history import GOOD_RATING
@@ -27,10 +27,11 @@ FAVOURITES = 6
 def explore(request: HttpRequest) -> HttpResponse:
     person = caller(request)
     if "forget" in request.POST:
-        warning = _("This exploration and your ratings in it will be erased for good.")
+        warning = _("This exploration will be erased for good, and stop shaping your lists.")
         if page := ask_first(request, _("Forget"), warning):
             return page
-        person.explorations.filter(pk=number_in(request.POST, "forget")).delete()
+        for exploration in person.explorations.filter(pk=number_in(request.POST, "forget")):
+            forget_exploration(exploration)
         return redirect("explore")
     if request.method == "POST":
         start = number_in(request.POST, "start")

@@ -31,6 +31,11 @@ class Command(ErgoCommand):
             f"Events: {counts['new']:,} new, {counts['known']:,} already known, "
             f"{report.refused:,} refused. Students: {counts['students']:,} new."
         )
+        if counts["retimed"]:
+            cause = f"{counts['retimed']:,} times before 2002 or in the future are taken as now"
+            report.warn(str(path), cause)
+        if counts["forgotten"]:
+            summary += f" Left out, as forgotten or erased: {counts['forgotten']:,}."
         if is_xapi:
             summary += (
                 f" Statements: {counts['voiding']:,} voiding others, {counts['unknown']:,} about "
@@ -39,6 +44,6 @@ class Command(ErgoCommand):
         self.conclude(report, summary)
         if (
             counts["unknown"] + counts["declined"]
-            and not counts["new"] + counts["known"] + counts["voiding"]
+            and not counts["new"] + counts["known"] + counts["voiding"] + counts["forgotten"]
         ):
             raise UserError("Every statement was declined, so nothing was imported.")
