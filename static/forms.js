@@ -60,6 +60,21 @@ function showFailure(html) {
   const isPoll = ({ requestConfig }) => requestConfig.elt.matches("[hx-trigger^=every]");
   const formOf = ({ requestConfig }) => requestConfig.elt.form ?? requestConfig.elt;
 
+  // Shows the server's question over the page, which so keeps whatever else was typed into it.
+  function askInDialog(page, { elt, path }) {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    dialog.append(...page.getElementById("question").children);
+    dialog.setAttribute("aria-labelledby", "warning");
+    dialog.addEventListener("close", () => dialog.remove());
+    dialog.querySelector("a").addEventListener("click", (event) => (event.preventDefault(), dialog.close()));
+    dialog.addEventListener("submit", (event) => {
+      event.preventDefault();
+      htmx.ajax("post", path, { source: elt, values: new FormData(event.target, event.submitter) });
+      dialog.close();
+    });
+    dialog.showModal();
+  }
+
   document.addEventListener("htmx:sendError", ({ detail }) => isPoll(detail) || showFailure());
   // The server keeps what was typed before it sends someone to sign in.
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -69,13 +84,14 @@ function showFailure(html) {
     const { xhr, target } = detail;
     if (xhr.status >= 400) return isPoll(detail) || showFailure(xhr.responseText);
     const page = parsePage(xhr.responseText);
-    if (!page.getElementById(target.id)) {
-      // The answer is another page, such as one that asks first.
-      Object.assign(detail, { target: document.getElementById("main"), selectOverride: "#main" });
-    } else if (target.id !== "main" && (detail.requestConfig.verb === "post" || page.querySelector("#notices > *"))) {
+    if (page.querySelector("form.confirm") || !page.getElementById(target.id)) {
+      detail.shouldSwap = false;
+      return page.querySelector("form.confirm") ? askInDialog(page, detail.requestConfig) : location.assign(xhr.responseURL);
+    }
+    if (target.id !== "main" && (detail.requestConfig.verb === "post" || page.querySelector("#notices > *"))) {
       showNotices(page.getElementById("notices") ?? document.getElementById("notices").cloneNode());
     }
-    const kept = editedIn(detail.target).filter((control) => control.form !== formOf(detail));
+    const kept = editedIn(target).filter((control) => control.form !== formOf(detail));
     const restore = () => {
       for (const { id, value, checked } of kept) Object.assign(document.getElementById(id) ?? {}, { value, checked });
       if (document.querySelector("#notices .wrong")) document.getElementById("notices").classList.add("in-view");

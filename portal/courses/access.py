@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -59,7 +60,7 @@ def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
 def visible_objects(person: User) -> QuerySet[LearningObject]:
     if person.can_teach:
         return objects_for_teachers()
-    objects = _open_to(_attended_ids(person.pk))
+    objects = _open_to(*_attendance(person))
     return objects.filter(_allowed_by_teachers(person)) if _is_limited(person) else objects
 
 
@@ -72,7 +73,7 @@ def visible_summaries(person: User, ids: Collection[int]) -> dict[int, LearningO
     """Those of `ids` that are visible, with enough for a card."""
     if person.can_teach or _is_limited(person):
         return visible_objects(person).only(*SUMMARY_FIELDS, "copy_of").in_bulk(ids)
-    return {obj.pk: obj for obj in _summaries(_attended_ids(person.pk), list(ids))}
+    return {obj.pk: obj for obj in _summaries(*_attendance(person), list(ids))}
 
 
 def visible_mask(person: User, listing: Listing) -> Bools:
@@ -81,48 +82,73 @@ def visible_mask(person: User, listing: Listing) -> Bools:
         return listing.for_teachers
     if _is_limited(person):
         return listing.mask(list(visible_objects(person).values_list("pk", flat=True)))
-    if not (courses := _attended_ids(person.pk)):
+    attendance = _attendance(person)
+    if not attendance.courses:
         return listing.for_students
-    blocked = listing.mask(listing.first[listing.mask(_blocked_ids(courses))])[listing.first]
-    return listing.for_students & ~blocked | listing.mask(_taught_ids(courses))
+    blocked = listing.mask(listing.first[listing.mask(_blocked_ids(*attendance))])[listing.first]
+    return listing.for_students & ~blocked | listing.mask(_taught_ids(*attendance))
+
+
+def open_to_class(course: Course) -> QuerySet[LearningObject]:
+    """What a student would see if this were their only course."""
+    return _open_to([course.pk], [])
 
 
 def _is_limited(person: User) -> bool:
     return not person.can_teach and site_settings().approved_only
 
 
-@compiled
-def _attended_ids(student: int) -> QuerySet[Course, int]:
-    return attended_courses(User(pk=student)).values_list("pk", flat=True)
+class Attendance(NamedTuple):
+    courses: list[int]
+    unblocked: list[int]
+    """Objects that a current course has approved, so that no archived course's block hides them."""
 
 
 @compiled
-def _summaries(courses: list[int], ids: list[int]) -> QuerySet[LearningObject]:
-    return _open_to(courses).filter(pk__in=ids).only(*SUMMARY_FIELDS, "copy_of").order_by()
+def _attended(student: int) -> QuerySet[Course, tuple[int, str]]:
+    return attended_courses(User(pk=student)).values_list("pk", "state")
 
 
-def _blocks(courses: list[int]) -> QuerySet[Decision]:
-    return Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+def _attendance(student: User) -> Attendance:
+    states = dict(_attended(student.pk))
+    has_both_kinds = len(set(states.values())) > 1
+    guidance = load_guidance([student.pk])[student.pk] if has_both_kinds else []
+    approved = {pk for course in guidance if not course.is_archived for pk in course.approved}
+    return Attendance(list(states), sorted(approved))
 
 
 @compiled
-def _blocked_ids(courses: list[int]) -> QuerySet[Decision, int]:
-    return _blocks(courses).values_list("object", flat=True)
+def _summaries(
+    courses: list[int], unblocked: list[int], ids: list[int]
+) -> QuerySet[LearningObject]:
+    objects = _open_to(courses, unblocked).filter(pk__in=ids)
+    return objects.only(*SUMMARY_FIELDS, "copy_of").order_by()
+
+
+def _blocks(courses: list[int], unblocked: list[int]) -> QuerySet[Any]:
+    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
+    blocks = blocks.annotate(first=Coalesce("object__copy_of", "object"))
+    return blocks.exclude(course__state=Course.State.ARCHIVED, first__in=unblocked)
 
 
 @compiled
-def _taught_ids(courses: list[int]) -> QuerySet[LearningObject, int]:
+def _blocked_ids(courses: list[int], unblocked: list[int]) -> QuerySet[Decision, int]:
+    return _blocks(courses, unblocked).values_list("object", flat=True)
+
+
+@compiled
+def _taught_ids(courses: list[int], unblocked: list[int]) -> QuerySet[LearningObject, int]:
     taught = Material.objects.filter(lesson__course__in=courses).values("object")
-    return _open_to(courses).filter(pk__in=taught).values_list("pk", flat=True)
+    return _open_to(courses, unblocked).filter(pk__in=taught).values_list("pk", flat=True)
 
 
-def _open_to(courses: list[int]) -> QuerySet[LearningObject]:
+def _open_to(courses: list[int], unblocked: list[int]) -> QuerySet[LearningObject]:
     """To a student of these courses."""
     objects = objects_for_teachers().alias(first=Coalesce("copy_of", "pk"))
     if not courses:
         return objects.filter(visibility="everyone")
     materials = Material.objects.filter(lesson__course__in=courses)
-    blocks = _blocks(courses).annotate(first=Coalesce("object__copy_of", "object"))
+    blocks = _blocks(courses, unblocked)
     # One course's block leaves another's lessons whole.
     own_block = blocks.filter(course=OuterRef("lesson__course"), first=OuterRef("first"))
     taught = materials.alias(first=Coalesce("object__copy_of", "object")).exclude(Exists(own_block))
@@ -136,8 +162,8 @@ def personal_limits(person: User) -> object:
     """All that `visible_objects` rests on besides the objects, to tell when it changes."""
     if person.can_teach:
         return person.role
-    courses = _attended_ids(person.pk)
-    blocks = _blocks(courses)
+    courses, unblocked = _attendance(person)
+    blocks = _blocks(courses, unblocked)
     materials = Material.objects.filter(lesson__course__in=courses).order_by("object")
     first = Coalesce("object__copy_of", "object")
     special = materials.alias(first=first).filter(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Min, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -115,3 +116,13 @@ def approval_times(decisions: QuerySet[Decision]) -> dict[int, datetime]:
     """When each object was first approved."""
     approvals = decisions.filter(verdict__in=FAVOURABLE).order_by().values_list("object")
     return dict(approvals.annotate(Min("decided_at")))
+
+
+def blocked_elsewhere(scope: Scope, objects: Iterable[LearningObject]) -> int:
+    """How many of these students another current course keeps from one of the objects."""
+    blocks = Decision.objects.filter(verdict=Verdict.BLOCK, course__state=Course.State.PUBLISHED)
+    blocks = blocks.alias(first=Coalesce("object__copy_of", "object")).exclude(course=scope.course)
+    courses = blocks.filter(first__in=[obj.copy_of_id or obj.pk for obj in objects]).values(
+        "course"
+    )
+    return scope.enrolments().filter(student__courses__in=courses).distinct().count()

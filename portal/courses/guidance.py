@@ -138,7 +138,19 @@ def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list
             rejected=[ruling.object for ruling in standing if ruling.verdict not in FAVOURABLE],
         )
 
-    return grouped(
+    found = grouped(
         (student, guidance(student if (pk, student) in singled_out else None, pk, *rest))
         for student, pk, *rest in seats
     )
+    for courses in found.values():
+        _overrule_archived(courses)
+    return found
+
+
+def _overrule_archived(courses: list[Guidance]) -> None:
+    """An archived course's rejection or block gives way to a current one's approval or lesson."""
+    for at, old in enumerate(courses):
+        if old.is_archived and old.rejected:
+            current = (one for one in courses if not one.is_archived)
+            wanted = {pk for one in current for pk in (*one.approved, *one.taught)}
+            courses[at] = old._replace(rejected=[pk for pk in old.rejected if pk not in wanted])

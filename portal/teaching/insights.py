@@ -6,36 +6,21 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from portal.activity.clock import milliseconds, moment_of
-from portal.activity.models import Attempt, Dismissal, Event
-from portal.catalogue.access import about, objects_for_teachers
+from portal.activity.clock import moment_of
+from portal.activity.models import Attempt, Dismissal
+from portal.catalogue.access import about
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.site import site_settings
-from portal.courses.access import followed
-from portal.courses.decisions import approval_times
+from portal.courses.access import followed, open_to_class
 from portal.courses.guidance import load_guidance
-from portal.courses.models import Course, Decision, Enrolment, Lesson, Material, Quiz
-from recommender.history import DAY, FULL_PROGRESS
+from portal.courses.models import Course, Enrolment, Lesson, Material, Quiz
+from portal.teaching.class_work import ClassWork, Use
 
 WEEKS = 12
-DAYS_OF_RETURNING = 3
-"""Opening an object on this many days without finishing it is being stuck."""
-
-
-class Use(NamedTuple):
-    progress: float
-    first: int
-    last: int
-    days: int
-
-    @property
-    def finished(self) -> bool:
-        return self.progress >= FULL_PROGRESS
 
 
 @dataclass
@@ -47,7 +32,7 @@ class Learner:
     last_active: datetime | None = None
     troubles: list[str] = field(default_factory=list)
     offered: set[int] = field(default_factory=set)
-    """Approved for them, and not opened before that."""
+    """Approved or pinned for them, less what they had opened before and were not shown again."""
 
     def was_active(self, moment: datetime) -> None:
         self.last_active = max(moment, self.last_active or moment)
@@ -75,45 +60,38 @@ class Insights:
             one.student_id: Learner(one)
             for one in enrolments.order_by("student__name", "student__username")
         }
-        blocked = course.decisions.filter(verdict=Decision.Verdict.BLOCK).values("object")
-        objects = objects_for_teachers().exclude(visibility="teachers").exclude(pk__in=blocked)
-        materials = Material.objects.filter(about(objects), lesson__course=course)
+        shown = open_to_class(course)
+        materials = Material.objects.filter(about(shown), lesson__course=course)
+        placed = list(materials.values_list("lesson", "object"))
+        self.work = ClassWork(
+            course,
+            {pk: learner.enrolment for pk, learner in self.learners.items()},
+            [obj for _lesson, obj in placed],
+        )
         self.lessons = list(course.lessons.defer("text"))
-        self.materials = grouped(materials.values_list("lesson", "object"))
-        self.taught = {pk for own in self.materials.values() for pk in own}
+        self.materials = grouped((lesson, self.work.first[obj]) for lesson, obj in placed)
+        self.taught = self.work.taught
         quizzes = Quiz.objects.filter(lesson__course=course, is_hidden=False)
         self.quizzes = quizzes.defer("questions").in_bulk()
-        self.approved_at = approval_times(course.decisions.all())
-        self.objects = objects.only("title").in_bulk({*self.taught, *self.approved_at})
-        self.opened_before: set[tuple[int, int]] = set()
-        self.active_weeks: set[tuple[int, int]] = set()
+        # By descending id, so that of duplicates the earliest gives its title.
+        objects = shown.filter(pk__in=self.work.first).only("title").order_by("-pk")
+        self.objects = {self.work.first[obj.pk]: obj for obj in objects}
         self.now = timezone.now()
-        self._read_events()
+        self.active_weeks = self.work.active_weeks(self.now, WEEKS)
+        self._read_uses()
         self._read_attempts()
         self._read_dismissals()
         self._read_approvals()
 
-    def _read_events(self) -> None:
-        events = Event.objects.filter(
-            student__in=followed(self.course).values("student"), object__in=self.objects
-        )
-        rows = events.values_list("student", "object").annotate(
-            Max("progress"), Min("time"), Max("time"), days=Count(F("time") / DAY, distinct=True)
-        )
-        for student, obj, progress, *times in rows:
-            # What a student did before an object was approved was no part of the course.
-            if obj not in self.taught and moment_of(times[0]) < self.approved_at[obj]:
-                self.opened_before.add((student, obj))
-            elif learner := self.learners.get(student):
-                use = learner.uses[obj] = Use(progress or 0, *times)
+    def _read_uses(self) -> None:
+        for (student, obj), use in self.work.uses.items():
+            if obj in self.objects:
+                learner = self.learners[student]
+                learner.uses[obj] = use
                 learner.was_active(moment_of(use.last))
-                if use.days >= DAYS_OF_RETURNING and not use.finished:
+                if use.keeps_returning:
                     trouble = _("Keeps returning to “%(title)s” without finishing it.")
                     learner.troubles.append(trouble % {"title": self.objects[obj]})
-        now = milliseconds(self.now)
-        lately = events.filter(time__gt=now - WEEKS * 7 * DAY, time__lte=now)
-        weeks = lately.values_list((now - F("time")) / (7 * DAY), "student", "object").distinct()
-        self.active_weeks.update(row[:2] for row in weeks if row[1:] not in self.opened_before)
 
     def _read_attempts(self) -> None:
         attempts = Attempt.objects.filter(quiz__in=self.quizzes).defer("marks")
@@ -130,23 +108,29 @@ class Insights:
             ]
 
     def _read_dismissals(self) -> None:
-        hard = Dismissal.objects.filter(reason=Dismissal.Reason.TOO_HARD, object__in=self.objects)
-        for student, obj, at in hard.values_list("student", "object", "at"):
-            if obj not in self.taught and at < self.approved_at[obj]:
+        hard = Dismissal.objects.filter(
+            reason=Dismissal.Reason.TOO_HARD, object__in=self.work.first
+        )
+        for student, pk, at in hard.values_list("student", "object", "at"):
+            obj = self.work.first[pk]
+            start = self.work.counts_from(student, obj)
+            if start is None or obj not in self.objects:
                 continue
-            if (learner := self.learners.get(student)) and not learner.finished([obj]):
+            learner = self.learners[student]
+            is_in_course = at >= max(moment_of(start), learner.enrolment.joined_at)
+            if is_in_course and not learner.finished([obj]):
                 trouble = _("Found “%(title)s” too hard.")
                 learner.troubles.append(trouble % {"title": self.objects[obj]})
 
     def _read_approvals(self) -> None:
-        since = {pk: milliseconds(at) for pk, at in self.approved_at.items() if pk in self.objects}
         for student, (guidance,) in load_guidance(self.learners, self.course).items():
             learner = self.learners[student]
             learner.offered = {
                 pk
-                for pk in since.keys() & guidance.approved
-                if (student, pk) not in self.opened_before
-                if pk not in learner.uses or learner.uses[pk].first >= since[pk]
+                for pk in self.objects.keys() & guidance.approved
+                if pk in guidance.pinned
+                or pk in learner.uses
+                or (student, pk) not in self.work.opened_before
             }
 
     def by_lesson(self) -> list[Tally]:
@@ -190,12 +174,13 @@ class Insights:
         return [learner for learner in self.learners.values() if learner.troubles]
 
     def inactive(self) -> list[Learner]:
-        """Someone who has only just joined is not inactive yet."""
+        """Someone who has only just joined is not inactive yet, unless they never signed in."""
         limit = self.now - timedelta(days=site_settings().inactive_days)
         return [
             learner
             for learner in self.learners.values()
-            if learner.enrolment.joined_at < limit and (learner.last_active or limit) <= limit
+            if learner.enrolment.joined_at < limit or not learner.enrolment.student.last_login
+            if (learner.last_active or limit) <= limit
         ]
 
     def table(self) -> list[list[str | int]]:

@@ -57,7 +57,7 @@ def test_two_reports_of_one_instant_both_count(student):
         {"id": "seven"},
         {"rating": 6},
         {"progress": "NaN"},
-        {"time": "2999-01-01T00:00:00Z"},
+        {"time": "yesterday"},
         {"object": 10**30},
         {"object": 999_999},
     ],

@@ -1,7 +1,9 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
@@ -12,7 +14,7 @@ from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, w
 from portal.courses import decisions
 from portal.courses.decisions import Scope
 from portal.courses.guidance import in_force, load_rulings
-from portal.courses.models import Decision
+from portal.courses.models import FAVOURABLE, Decision
 from portal.courses.reviews import accept_changes
 from portal.teaching.alerts import alerts_for
 from portal.teaching.forms import DecisionForm
@@ -94,6 +96,13 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
             if page := ask_first(request, _("Block for the whole class"), warning, objects):
                 return page
         decisions.decide(caller(request), whom, objects=objects, **form.cleaned_data)
+        if verdict in FAVOURABLE and (count := decisions.blocked_elsewhere(whom, objects)):
+            problem = ngettext(
+                "That is saved, but another course has blocked it for %(count)d of these students.",
+                "That is saved, but other courses have blocked it for %(count)d of these students.",
+                count,
+            )
+            messages.error(request, problem % {"count": count})
     return _back(request, scope)
 
 

@@ -21,7 +21,7 @@ from portal.advice.views.courses import SUGGESTIONS
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.models import AuditEntry
-from portal.courses.access import followed
+from portal.courses.access import followed, open_to_class, visible_objects
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.teaching.discretion import Discreet, Purview, purviews
@@ -67,17 +67,30 @@ def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: in
     found = explain(student, obj, within, reader=caller(request))
     advice = found and Discreet.of(found, purview)
     listed = recommend(student, MAX_LIMIT, course) if within else recommend(student)
+    answer = _hidden_by_others(student, course, obj) or _answer(
+        obj, advice, listed, in_course=bool(within)
+    )
     context = {
         "course": course,
         "student": student,
         "object": obj,
         "within": within,
         "advice": advice,
-        "answer": _answer(obj, advice, listed, in_course=bool(within)),
+        "answer": answer,
         "decide": reverse("decide", args=[course.pk], query={"student": student.pk}),
     }
     context |= laid_out(advice.arguments if advice else [])
     return render(request, "teaching/why_not.html", context)
+
+
+def _hidden_by_others(student: User, course: Course, obj: LearningObject) -> str:
+    """The cause, if this course would show the object and another of the student's hides it."""
+    first = obj.copy_of_id or obj.pk
+    others = (one for one in load_guidance([student.pk])[student.pk] if one.course != course.pk)
+    is_hidden = open_to_class(course).contains(obj) and not visible_objects(student).contains(obj)
+    if is_hidden and any(first in one.rejected for one in others):
+        return _("It is ruled out. The teacher of another of their courses blocked it.")
+    return ""
 
 
 def _answer(
