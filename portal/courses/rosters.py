@@ -1,5 +1,6 @@
 """A class list from a spreadsheet: read it, say what it would do, and then do it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -111,7 +112,7 @@ def plan_roster(course: Course, rows: Sequence[Row]) -> list[Step]:
             steps.append(Step(row, Outcome.REFUSE, str(error)))
         else:
             enrolment = enrolled.get(student.pk) if student else None
-            renames = bool(student and student.pk in made and row.name not in ("", student.name))
+            renames = bool(student and student.pk in made and _improves(row.name, student.name))
             outcome = _outcome(row, student, enrolment, renames=renames)
             steps.append(Step(row, outcome, "", student, enrolment, renames))
     check_room(course, sum(step.outcome in (Outcome.CREATE, Outcome.ENROL) for step in steps))
@@ -161,6 +162,11 @@ def _own_account(row: Row, alike: list[User]) -> User | None:
             )
         )
     return person
+
+
+def _improves(given: str, held: str) -> bool:
+    """Tells whether a name adds to the stored one or respells it, and drops none of its words."""
+    return given not in ("", held) and Counter(words(given)) >= Counter(words(held))
 
 
 def _outcome(
