@@ -83,6 +83,7 @@ def rank_matches(person: User, query: str, chosen: Mapping[str, Any], device: Eq
     matches = match(listing, visible_mask(person, listing), query)
     # A copy stands for its first, whose own record may lack the words.
     found = listing.mask(listing.first[matches.everywhere]).nonzero()[0]
+    found = listing.without_duplicates(found, for_teacher=person.can_teach)
     facets = Facets(engine.snapshot.catalogue, found, chosen, listing.tree)
     batch = batch_of(engine, [person], device=device)
     ordered, debate = order_matches(

@@ -18,14 +18,13 @@ def objects_for_students() -> QuerySet[LearningObject]:
 
 
 def editable_objects(person: User) -> QuerySet[LearningObject]:
-    """Admins edit any object, and teachers those that they added."""
+    """Admins edit any object. Teachers edit their courses' own, and any others that they added."""
     if person.is_admin:
         return LearningObject.objects.all()
-    return (
-        LearningObject.objects.filter(owner=person)
-        if person.can_teach
-        else LearningObject.objects.none()
-    )
+    if not person.can_teach:
+        return LearningObject.objects.none()
+    taught = person.courses_taught.values("pk")
+    return LearningObject.objects.filter(Q(course__in=taught) | Q(course=None, owner=person))
 
 
 def about(objects: QuerySet[LearningObject]) -> Exists:

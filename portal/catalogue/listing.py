@@ -17,13 +17,15 @@ from recommender.arrays import Bools, Ints
 
 @dataclass(frozen=True)
 class Listing:
-    """The first four are by object id."""
+    """The first five are by object id."""
 
     first: Ints
     """Itself, or the object that it is a copy of."""
     title_length: Ints
     for_teachers: Bools
     for_students: Bools
+    duplicate_group: Ints
+    """Or 0."""
     tagged: Ints
     tags: Ints
     """The subject of each of `tagged`."""
@@ -40,6 +42,19 @@ class Listing:
         mask[ids[ids < len(mask)]] = True
         return mask
 
+    def without_duplicates(self, ids: Ints, *, for_teacher: bool) -> Ints:
+        """Keeps one of each file that copied courses hold unchanged. `ids` are ascending.
+
+        A student gets that of their latest course, and a teacher the shared one or the first.
+        """
+        alike = ids[self.duplicate_group[ids] > 0]
+        preferred = alike[::-1]
+        if for_teacher:
+            preferred = alike[np.argsort(~self.for_students[alike], kind="stable")]
+        _groups, firsts = np.unique(self.duplicate_group[preferred], return_index=True)
+        kept: Ints = ids[~self.mask(np.delete(preferred, firsts))[ids]]
+        return kept
+
 
 def current_listing() -> Listing:
     return listing_at(current_revision())
@@ -53,11 +68,13 @@ def listing_at(revision: int) -> Listing:
     # In this order, so that every tag's object and subject are there.
     tags = as_array(Tag.objects.values_list("learningobject", "subject"), 2)
     columns = (Coalesce("copy_of", "pk"), Length("title"), flag(LISTED), flag(FOR_STUDENTS))
-    rows = as_array(LearningObject.objects.values_list("pk", *columns), 5)
-    table = np.zeros((4, rows[:, 0].max(initial=0) + 1), np.int32)
+    group = Coalesce("duplicate_group", 0, output_field=IntegerField())
+    rows = as_array(LearningObject.objects.values_list("pk", *columns, group), 6)
+    table = np.zeros((5, rows[:, 0].max(initial=0) + 1), np.int32)
     table[:, rows[:, 0]] = rows[:, 1:].T
+    first, length, listed, shared, groups = table
     return Listing(
-        table[0], table[1], table[2] > 0, table[3] > 0, tags[:, 0], tags[:, 1], SubjectTree.load()
+        first, length, listed > 0, shared > 0, groups, tags[:, 0], tags[:, 1], SubjectTree.load()
     )
 
 

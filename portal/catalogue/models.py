@@ -163,11 +163,23 @@ class LearningObject(QuickToLoad):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    course = models.ForeignKey(
+        "courses.Course",
+        models.SET_NULL,
+        null=True,
+        related_name="own_objects",
+        help_text="The course that it was added to, whose teachers edit it.",
+    )
+    duplicate_group = models.PositiveBigIntegerField(
+        null=True, help_text="Shared with its duplicates in copied courses, until it is edited."
+    )
 
     is_withdrawn = models.BooleanField(default=False, help_text="Hidden, but never erased.")
     overridden = models.JSONField(
         default=dict, help_text="For each field that an editor changed, the source's own value."
     )
+    added_subjects = models.JSONField(default=list, help_text="Ids, kept whatever its source says.")
+    removed_subjects = models.JSONField(default=list, help_text="Ids, which imports leave out.")
     seen_at = models.DateTimeField(null=True, help_text="When a harvest last met it.")
     url_key = models.CharField(max_length=32, blank=True, db_index=True)
     copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -47,26 +48,45 @@ def save_repository(repository: Repository) -> None:
     mark_copies(next_revision)
 
 
+def new_identifier() -> str:
+    """For an object that no source has named."""
+    return f"urn:uuid:{uuid4()}"
+
+
+def destination(repository: Repository | str | None, record: Record) -> Repository | str:
+    """The given repository, or else the one that the record names, or else the default."""
+    return repository or record.get("repository") or DEFAULT_REPOSITORY
+
+
 def save_records(
-    repository_name: str | None, records: Iterable[Record], report: Report, *, dry_run: bool = False
+    repository: Repository | str | None,
+    records: Iterable[Record],
+    report: Report,
+    *,
+    dry_run: bool = False,
 ) -> None:
-    """Without a name, each record goes to the repository that it names, or else the default."""
-    for name, own in groupby(
-        records, lambda record: repository_name or record.get("repository") or DEFAULT_REPOSITORY
-    ):
+    """Saves each record to its `destination`, which may be renamed meanwhile."""
+    found: dict[Repository | str, Repository | str] = {}
+    for target, own in groupby(records, lambda record: destination(repository, record)):
         for chunk in chunks(own, RECORDS_PER_TRANSACTION):
-            save_chunk(name, chunk, report, dry_run=dry_run)
+            found[target] = save_chunk(found.get(target, target), chunk, report, dry_run=dry_run)
     if not dry_run:
         connect_objects(report)
 
 
 @transaction.atomic
 def save_chunk(
-    name: str, records: Sequence[Record], report: Report, *, dry_run: bool = False
-) -> None:
-    """One short transaction, so that requests keep writing. A record is saved whole or not."""
+    target: Repository | str, records: Sequence[Record], report: Report, *, dry_run: bool = False
+) -> Repository | str:
+    """Saves whole records in one short transaction, so that requests keep writing.
+
+    Returns the repository, or only its name if it still does not exist.
+    """
     revision = next_revision()
-    repository, _ = Repository.objects.get_or_create(name=name)
+    if isinstance(target, str):
+        repository, is_new = Repository.objects.get_or_create(name=target)
+    else:
+        repository, is_new = target, False
     latest = {record["identifier"]: record for record in records}
     found = repository.learning_objects.filter(identifier__in=latest).defer("original")
     stored = {obj.identifier: obj for obj in found}
@@ -85,12 +105,18 @@ def save_chunk(
         held = {"subjects": sorted(subjects[obj.pk]), "requires": sorted(requires[obj.pk])}
         edits = _edits(obj, record, held, tree)
         outcome = "withdrawn" if edits.get("is_withdrawn") else "changed" if obj.pk else "new"
-        report.note(outcome if edits else "unchanged", record.get("title") or obj.title)
+        # Noting the source's value beside an editor's changes nothing that anyone is shown.
+        is_changed = bool(edits.keys() - {"overridden"})
+        report.note(outcome if is_changed else "unchanged", record.get("title") or obj.title)
+        if is_changed:
+            report.overwritten_revision = max(report.overwritten_revision, obj.revision)
         if edits:
             kept = {"original": record["original"]} if "original" in record else {}
             changes.append(Change(obj, edits | kept))
     write_changes(changes, revision)
-    transaction.set_rollback(dry_run or not changes)
+    is_undone = dry_run or not changes
+    transaction.set_rollback(is_undone)
+    return target if is_new and is_undone else repository
 
 
 def as_json(value: object) -> object:
@@ -109,6 +135,9 @@ def _edits(
     if "requires" in record:
         given["requires"] = sorted(record["requires"])
     noted = {name: as_json(given.pop(name, value)) for name, value in obj.overridden.items()}
+    if "subjects" in noted and "subjects" in record:
+        followed = set(cast("list[int]", noted["subjects"])) - set(obj.removed_subjects)
+        given["subjects"] = sorted(followed | set(obj.added_subjects))
     return {
         name: value
         for name, value in (*given.items(), ("overridden", noted))

@@ -122,10 +122,7 @@ def _merge(tree: SubjectTree, gone: Subject, kept: Subject) -> None:
         if twin and twin != gone:
             _merge(tree, child, twin)
     _remember_place(gone, kept)
-    for obj in LearningObject.objects.filter(overridden__has_key="subjects").only("overridden"):
-        if gone.pk in (source := set(obj.overridden["subjects"])):
-            obj.overridden["subjects"] = sorted(source - {gone.pk} | {kept.pk})
-            obj.save(update_fields=["overridden"])
+    _merge_in_edits(gone, kept)
     # Through every foreign key, so that apps above this one need not be named here.
     for relation in Subject._meta.get_fields(include_hidden=True):
         if relation.one_to_many:
@@ -135,6 +132,27 @@ def _merge(tree: SubjectTree, gone: Subject, kept: Subject) -> None:
     ]
     kept.save()
     Subject.objects.filter(pk=gone.pk).delete()
+
+
+def _merge_in_edits(gone: Subject, kept: Subject) -> None:
+    """Replaces the subject in what editors added and removed, and in what the sources said."""
+
+    def merged(ids: list[int]) -> set[int]:
+        return {kept.pk if pk == gone.pk else pk for pk in ids}
+
+    columns = ("overridden", "added_subjects", "removed_subjects")
+    for obj in LearningObject.objects.filter(overridden__has_key="subjects").only(*columns):
+        source, added, removed = (
+            obj.overridden["subjects"],
+            obj.added_subjects,
+            obj.removed_subjects,
+        )
+        if gone.pk in (*source, *added, *removed):
+            held = merged([*(set(source) - set(removed)), *added])
+            obj.overridden["subjects"] = sorted(merged(source))
+            obj.added_subjects = sorted(merged(added))
+            obj.removed_subjects = sorted(merged(removed) - held)
+            obj.save(update_fields=columns)
 
 
 def _repoint(relation: Any, gone: Subject, kept: Subject) -> None:

@@ -15,6 +15,8 @@ class Report:
     counts: Counter[str] = field(default_factory=Counter)
     titles: dict[str, list[str]] = field(default_factory=dict)
     refused: int = 0
+    overwritten_revision: int = 0
+    """The latest at which any object that the import changes had been written."""
     _refusals: list[str] = field(default_factory=list)
     _warnings: Counter[str] = field(default_factory=Counter)
     _first_place: dict[str, str] = field(default_factory=dict)

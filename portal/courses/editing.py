@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
 from portal.accounts.people import LEGIBLE
+from portal.catalogue.duplicating import duplicate_objects
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
-from portal.courses.models import Course, Lesson, Material
+from portal.courses.models import FAVOURABLE, Course, Decision, Lesson, Material
 from portal.courses.reviews import as_seen
 
 CODE_LENGTH = 10
@@ -67,25 +68,46 @@ def delete_course(teacher: User, course: Course) -> None:
 
 @transaction.atomic
 def copy_course(teacher: User, original: Course) -> Course:
-    """A draft with the same content and course-wide decisions, and nobody else in it."""
+    """A draft with the same content and course-wide decisions, and nobody else in it.
+
+    It gets its own duplicates of the files and links that the original's teachers added.
+    """
     title = _("Copy of %(title)s") % {"title": original.title}
     course = create_course(
         teacher, title=title[:200], description=original.description, review=original.review
     )
     course.subjects.set(original.subjects.all())
     course.trusted.set(original.trusted.all())
+    taught = Material.objects.filter(lesson__course=original).values("object")
+    own = LearningObject.objects.filter(
+        Q(course=original) | Q(owner__in=original.teachers.all()), pk__in=taught
+    )
+    duplicates = duplicate_objects(own, course_id=course.pk, owner_id=teacher.pk)
     for lesson in original.lessons.prefetch_related("materials", "quizzes__subjects"):
         materials, quizzes = list(lesson.materials.all()), list(lesson.quizzes.all())
         _save_copy(lesson, course=course)
         for material in materials:
-            _save_copy(material, lesson=lesson)
+            _save_copy(material, lesson=lesson, **_choice_in_copy(material, duplicates))
         for quiz in quizzes:
             subjects = list(quiz.subjects.all())
             _save_copy(quiz, lesson=lesson)
             quiz.subjects.add(*subjects)
-    for row in (*original.decisions.filter(group=None, student=None), *original.goals.all()[::-1]):
-        _save_copy(row, course=course)
+    for decision in original.decisions.filter(group=None, student=None):
+        if decision.object_id in duplicates and decision.verdict not in FAVOURABLE:
+            _save_copy(decision, course=course)  # The original may be in the library too.
+        _save_copy(decision, course=course, **_choice_in_copy(decision, duplicates))
+    ids: dict[int | None, int] = {pk: duplicate.pk for pk, duplicate in duplicates.items()}
+    for goal in original.goals.all()[::-1]:
+        aim, *via = (ids.get(pk, pk) for pk in (goal.object_id, *goal.via))
+        _save_copy(goal, course=course, object_id=aim, via=via)
     return course
+
+
+def _choice_in_copy(
+    choice: Material | Decision, duplicates: dict[int, LearningObject]
+) -> dict[str, Any]:
+    duplicate = duplicates.get(choice.object_id)
+    return {"object": duplicate, **as_seen(duplicate)} if duplicate else {}
 
 
 def _save_copy(row: Any, **changes: Any) -> None:

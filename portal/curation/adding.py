@@ -6,7 +6,6 @@ from hashlib import file_digest
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote, urlsplit
-from uuid import uuid4
 
 import filetype
 from bs4 import BeautifulSoup
@@ -19,12 +18,19 @@ from django.utils.translation import gettext as _
 from portal.accounts.models import User
 from portal.catalogue.formats import fields
 from portal.catalogue.models import LearningObject, Repository
-from portal.catalogue.saving import DEFAULT_REPOSITORY, Change, next_revision, write_changes
+from portal.catalogue.saving import (
+    DEFAULT_REPOSITORY,
+    Change,
+    new_identifier,
+    next_revision,
+    write_changes,
+)
 from portal.catalogue.vocabularies import language_tag
 from portal.core.errors import UserError
 from portal.core.site import site_settings
 from portal.core.tables.reader import MAX_CELL_CHARACTERS
 from portal.core.text import decoded
+from portal.courses.models import Course
 from portal.curation.federation.network import fetch
 from portal.curation.uploads import store
 
@@ -103,18 +109,24 @@ def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
     return values | {"format": media_type, "file": file, "checksum": checksum}
 
 
-def add_object(teacher: User, values: dict[str, Any]) -> LearningObject:
+def add_object(
+    teacher: User, values: dict[str, Any], course: Course | None = None
+) -> LearningObject:
     """For teachers' eyes only, until its form has been saved."""
-    return add_objects(teacher, [values | {"visibility": "teachers"}])[0]
+    return add_objects(teacher, [values | {"visibility": "teachers"}], course)[0]
 
 
 @transaction.atomic
-def add_objects(teacher: User, described: Sequence[dict[str, Any]]) -> list[LearningObject]:
+def add_objects(
+    teacher: User, described: Sequence[dict[str, Any]], course: Course | None
+) -> list[LearningObject]:
     revision = next_revision()
     repository, _created = Repository.objects.get_or_create(name=DEFAULT_REPOSITORY)
     changes = [
         Change(
-            LearningObject(repository=repository, identifier=f"urn:uuid:{uuid4()}", owner=teacher),
+            LearningObject(
+                repository=repository, identifier=new_identifier(), owner=teacher, course=course
+            ),
             values
             | {"title": fields.line(values["title"])[: fields.TITLE_LENGTH] or _("Untitled")},
         )

@@ -48,6 +48,11 @@ class UploadForm(forms.Form):
         choices=[("", _("As the file shows")), ("dmy", _("Day first")), ("mdy", _("Month first"))],
         required=False,
     )
+    replaces = forms.BooleanField(
+        label=_("Replace"),
+        help_text=_("Overwrite resources that have the same ids, even if they are other things."),
+        required=False,
+    )
 
 
 class SubjectForm(forms.Form):

@@ -30,6 +30,15 @@ class Run(models.Model):
     file = models.FileField(max_length=300, blank=True)
     dates = models.CharField(max_length=3, blank=True)
     is_dry = models.BooleanField(default=False)
+    replaces = models.BooleanField(default=False, help_text="Even other things with the same ids.")
+    revision = models.PositiveBigIntegerField(default=0, help_text="The catalogue's, as it began.")
+    preview = models.OneToOneField(
+        "self",
+        models.SET_NULL,
+        null=True,
+        related_name="confirmation",
+        help_text="The dry run that it carries out.",
+    )
     # A harvest
     cursor = models.JSONField(default=dict, help_text="See `federation.harvest.Cursor`.")
 
@@ -49,6 +58,11 @@ class Run(models.Model):
     @property
     def records(self) -> int:
         return int(sum(self.counts.values()))
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        is_previewed = self.is_dry and self.state == self.State.DONE
+        return self.state == self.State.HELD or (is_previewed and not hasattr(self, "confirmation"))
 
     def absorb(self, report: Report) -> None:
         for outcome, count in {**report.counts, "refused": report.refused}.items():

@@ -142,7 +142,7 @@ class ObjectForm(forms.Form):
         for field in self.fields.values():
             field.show_hidden_initial = not is_new
         if is_new and data is None:
-            self.initial["visibility"] = "everyone"
+            self.initial["visibility"] = "lessons" if obj.course_id else "everyone"
 
     def as_text(self, name: str, value: Any) -> str:
         if name == "subjects":

@@ -1,6 +1,7 @@
 """Admins' changes to repositories."""
 
 from django.db import transaction
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
@@ -18,6 +19,16 @@ def edit_repository(admin: User, repository: Repository) -> None:
     save_repository(repository)
     audit(admin, Action.REPOSITORY_SAVED, repository)
     queue_link_checks()
+
+
+def unresolved_runs() -> QuerySet[Run]:
+    """Each repository's last harvest and last import to end, where that failed or halted."""
+    ended = Run.objects.filter(is_dry=False).exclude(state=Run.State.RUNNING).order_by()
+    is_last = Q()
+    for kind in (Q(file=""), ~Q(file="")):
+        lasts = ended.filter(kind).values("repository").annotate(last=Max("pk"))
+        is_last |= Q(pk__in=lasts.values("last"))
+    return Run.objects.filter(is_last).exclude(state=Run.State.DONE)
 
 
 def confirm_halted(run: Run) -> None:

@@ -33,7 +33,7 @@ def tag_objects(editor: User, object_ids: Iterable[int], subject_id: int, *, add
 def undo_tagging(change: TagChange) -> None:
     for ids in chunks(change.object_ids, 5000):
         own = editable_objects(change.editor).filter(pk__in=ids).values_list("pk", flat=True)
-        set_tag(own, change.subject_id, present=not change.was_added)
+        set_tag(own, change.subject_id, present=not change.was_added, is_undo=True)
     change.delete()
 
 

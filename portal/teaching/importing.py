@@ -33,7 +33,7 @@ def import_cartridge(teacher: User, path: Path, report: Report) -> Course:
         cartridge = Cartridge(archive, report)
         modules = cartridge.modules()
         items = [item for _title, own in modules for item in own]
-        shown = {item.key for item in items if not item.is_hidden}
+        shown = {item.key for item in items if not item.withheld}
         described = {}
         for key, item in {item.key: item for item in items[::-1] if not item.questions}.items():
             if values := _describe(archive, item, report):
@@ -51,11 +51,14 @@ def import_cartridge(teacher: User, path: Path, report: Report) -> Course:
                 description=paragraphs(cartridge.description)[:2000],
             )
             keys = [key for key in dict.fromkeys(item.key for item in items) if key in described]
-            added = add_objects(teacher, [described[key] for key in keys])
+            added = add_objects(teacher, [described[key] for key in keys], course)
             for title, own in modules:
                 lesson = add_lesson(course, line(title)[:200] or course.title)
                 _fill(lesson, own, dict(zip(keys, added, strict=True)), report)
         on_failure.pop_all()
+    _report_withheld(
+        [one for one in items if one.key in described and one.key not in shown], report
+    )
     return course
 
 
@@ -77,13 +80,21 @@ def _fill(
 ) -> None:
     add_materials(lesson, [objects[item.key] for item in items if item.key in objects])
     for item in items:
-        if item.is_hidden and item.questions:
-            report.refuse(quoted(item.title), _("the quiz is unpublished"))
+        if item.withheld and item.questions:
+            report.refuse(quoted(item.title), item.withheld)
         elif len(item.questions) > MOST_QUESTIONS:
             cause = _("A quiz has at most %(most)d questions.") % {"most": MOST_QUESTIONS}
             report.refuse(quoted(item.title), cause)
         elif item.questions:
             questions = [question._asdict() for question in item.questions]
             lesson.quizzes.create(title=line(item.title)[:200], questions=questions)
-        elif item.is_hidden and item.key in objects:
-            report.warn(quoted(item.title), _("it was not published, so only teachers see it"))
+
+
+def _report_withheld(items: list[Item], report: Report) -> None:
+    """Warns of each item by name, since the report would list a repeated cause only once."""
+    for item in {item.key: item for item in items}.values():
+        cause = _(
+            "%(cause)s, so only teachers see %(title)s until one of them opens it to students"
+        )
+        title = quoted(item.title)
+        report.warn(title, cause % {"cause": item.withheld, "title": title})

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import unquote
 from zipfile import ZipInfo
@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
 from portal.catalogue.formats import fields
-from portal.catalogue.formats.packages import FILE_BASE, Archive, default_outline, inside
+from portal.catalogue.formats.packages import FILE_BASE, Archive, default_outline, files_of, inside
 from portal.catalogue.formats.qti import Choice, read_questions
 from portal.catalogue.formats.tidying import plain_text
+from portal.catalogue.formats.withheld import Withheld
 from portal.catalogue.formats.xml import (
     Element,
     attribute,
@@ -22,7 +23,6 @@ from portal.catalogue.formats.xml import (
     first_text,
     outermost,
     parse_xml,
-    text_of,
 )
 from portal.core.errors import UserError
 from portal.core.report import Report, quoted
@@ -42,8 +42,10 @@ class Item:
     values: dict[str, Any] = field(default_factory=dict)
     file: ZipInfo | None = None
     questions: list[Choice] = field(default_factory=list)
-    is_hidden: bool = False
-    """Unpublished, or meant for instructors."""
+    withheld: str = ""
+    """Why students must not see it, if they must not."""
+    is_attachment: bool = False
+    """A file that a page links to."""
 
 
 class Cartridge:
@@ -59,13 +61,7 @@ class Cartridge:
             plain_text(first_text(manifest, f"metadata/lom/general/{name}/string|langstring"))
             for name in ("title", "description")
         )
-        # Canvas exports what is unpublished too, and says so only in a file of its own.
-        settings = self._xml("course_settings/module_meta.xml")
-        self.unpublished = {
-            attribute(part, "identifier")
-            for part in (() if settings is None else settings.iter("{*}module", "{*}item"))
-            if first_text(part, "workflow_state") == "unpublished"
-        }
+        self.withheld = Withheld(self.resources, self._xml)
 
     def modules(self) -> list[tuple[str, list[Item]]]:
         """Without modules, everything forms one."""
@@ -74,41 +70,40 @@ class Cartridge:
             tops = find(tops[0], "item")
         if tops:
             return [(_title(top), list(self._listed(top))) for top in tops]
-        loose = (item for resource in self.resources.values() for item in self._items(resource, ""))
-        return [(self.title, list(loose))]
+        loose = [item for resource in self.resources.values() for item in self._items(resource, "")]
+        # A file that only withheld pages link to is part of them.
+        attached = [item for item in loose if item.is_attachment]
+        shown = {item.key for item in attached if not item.withheld}
+        causes = {item.key: item.withheld for item in attached if item.key not in shown}
+        for item in loose:
+            item.withheld = item.withheld or causes.get(item.key, "")
+        return [(self.title, loose)]
 
-    def _listed(self, entry: Element, *, is_hidden: bool = False) -> Iterator[Item]:
-        is_hidden = is_hidden or attribute(entry, "identifier") in self.unpublished
+    def _listed(self, entry: Element, withheld: str = "") -> Iterator[Item]:
+        withheld = withheld or self.withheld.entry(attribute(entry, "identifier"))
         if reference := attribute(entry, "identifierref"):
             resource = self.resources.get(reference)
             if resource is None:
                 self._skip(_title(entry), _("the cartridge lacks its file"))
             for item in () if resource is None else self._items(resource, _title(entry)):
-                item.is_hidden |= is_hidden
+                item.withheld = item.withheld or withheld
                 yield item
         for child in find(entry, "item"):
-            yield from self._listed(child, is_hidden=is_hidden)
+            yield from self._listed(child, withheld)
 
     def _items(self, resource: Element, title: str) -> list[Item]:
-        hrefs = [
-            attribute(resource, "href"),
-            *(attribute(f, "href") for f in find(resource, "file")),
-        ]
-        names = [
-            name for href in hrefs if href and (name := inside(attribute(resource, "base") + href))
-        ]
+        names, href = files_of(resource), attribute(resource, "href")
         name = next((name for name in names if self.archive.member(name)), "")
         if not title and (names[:1] or [""])[0].startswith("course_settings/"):
             return []
         try:
-            items = self._read(attribute(resource, "type").lower(), name, title, hrefs[0])
+            items = self._read(attribute(resource, "type").lower(), name, title, href)
+            withheld = self.withheld.resource(resource) or self.withheld.file(name)
         except (ValueError, UserError) as error:
             self._skip(title or name, str(error))
             return []
-        roles = {text_of(role).lower() for role in resource.iter("{*}value")}
         for item in items:
-            item.is_hidden |= "instructor" in roles and "learner" not in roles
-            item.is_hidden |= attribute(resource, "intendeduse") == "lessonplan"
+            item.withheld = item.withheld or withheld
         return items
 
     def _read(self, kind: str, name: str, title: str, href: str) -> list[Item]:
@@ -133,7 +128,9 @@ class Cartridge:
         return self._page(name, title, first_text(root, "text"))
 
     def _file(self, name: str, title: str) -> Item:
-        return Item(name, title or posixpath.basename(name), file=self.archive.member(name))
+        title, file = title or posixpath.basename(name), self.archive.member(name)
+        # The archive finds a file in any letter case, so its key has just one.
+        return Item(name.lower(), title, file=file, withheld=self.withheld.file(name))
 
     def _quiz(self, name: str, title: str, root: Element, *, is_bank: bool) -> Item:
         title = title or next((attribute(a, "title") for a in outermost(root, "assessment")), name)
@@ -151,7 +148,7 @@ class Cartridge:
             raise ValueError(_("the page is over 1 MB"))
         page = BeautifulSoup(html, "lxml")
         title = title or (page.title.text if page.title else posixpath.basename(name))
-        is_hidden = bool(page.select_one('meta[name="workflow_state"][content="unpublished"]'))
+        withheld = self.withheld.page(page)
         attached = self._detach_files(page, posixpath.dirname(name))
         try:
             text = MarkdownConverter(heading_style="ATX").convert_soup(
@@ -164,7 +161,7 @@ class Cartridge:
             raise ValueError(_("the page is empty"))
         items = [*[Item(name, title, values)] * bool(values["text"]), *attached]
         for item in items:
-            item.is_hidden = is_hidden
+            item.withheld = item.withheld or withheld
         return items
 
     def _detach_files(self, page: BeautifulSoup, folder: str) -> list[Item]:
@@ -184,7 +181,7 @@ class Cartridge:
             names = filter(None, (inside(posixpath.join(base, path)) for base in bases if path))
             name = next((name for name in names if self.archive.member(name)), "")
             if name and not name.lower().endswith(PAGES):
-                attached.append(self._file(name, label))
+                attached.append(replace(self._file(name, label), is_attachment=True))
             tag.name, tag.attrs = "span", {}
             if not tag.contents:
                 tag.string = label

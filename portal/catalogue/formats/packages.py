@@ -41,6 +41,12 @@ def inside(href: str) -> str | None:
     return None if path.startswith(("/", "..")) or ":" in path or "\0" in path else path
 
 
+def files_of(resource: Element) -> list[str]:
+    """The paths of a resource's files, with its main one first."""
+    hrefs = (attribute(part, "href") for part in (resource, *find(resource, "file")))
+    return [name for href in hrefs if href and (name := inside(attribute(resource, "base") + href))]
+
+
 class Archive:
     """A zipped package. Nothing is unpacked to the disk."""
 

@@ -109,7 +109,10 @@ def _carry_on(run: Run, cursor: Cursor, wait: timedelta | None) -> Run:
 
 
 def harvest_page(job: Job) -> None:
-    """Safe to repeat: records are upserted, and a run belongs to its latest job alone."""
+    """Harvests the run's next page. If that fails or halts, the job fails. A retry is a new job.
+
+    Safe to repeat: records are upserted, and a run belongs to its latest job alone.
+    """
     run = Run.objects.select_related("repository").filter(job=job, state=Run.State.RUNNING).first()
     if run is None:
         return
@@ -129,6 +132,8 @@ def harvest_page(job: Job) -> None:
             connect_objects(Report())
     run.absorb(report)
     _carry_on(run, cursor, wait)
+    if run.error:
+        raise UserError(f"{run.repository}: {run.error}")
 
 
 def _wait_after(error: UserError, cursor: Cursor) -> timedelta | None:
@@ -171,7 +176,7 @@ def _take_page(repository: Repository, root: Element, cursor: Cursor, report: Re
     place = _("Page %(number)d") % {"number": cursor.pages + 1}
     records = [record for _at, record in read_response(root, place, report)]
     for chunk in chunks(records, RECORDS_PER_TRANSACTION):
-        save_chunk(repository.name, chunk, report)
+        save_chunk(repository, chunk, report)
     # Refused records too: they are faulty, and have not vanished.
     for names in chunks(identifiers, RECORDS_PER_TRANSACTION):
         repository.learning_objects.filter(identifier__in=names).update(seen_at=timezone.now())
@@ -212,7 +217,7 @@ def _finish(run: Run, cursor: Cursor, report: Report) -> None:
 def _succeed(run: Run, cursor: Cursor, report: Report) -> None:
     identifiers = list(vanished(run).values_list("identifier", flat=True)) if cursor.is_full else []
     records: list[Record] = [{"identifier": name, "is_withdrawn": True} for name in identifiers]
-    save_records(run.repository.name, records, report)
+    save_records(run.repository, records, report)
     marks = {"watermark": cursor.first_response or None}
     if cursor.is_full:
         marks["compared_at"] = cursor.began

@@ -44,9 +44,10 @@ def new_object(request: HttpRequest) -> HttpResponse:
         NewObjectForm(request.POST, request.FILES) if request.method == "POST" else NewObjectForm()
     )
     if form.is_valid():
-        obj = add_object(teacher, form.cleaned_data)
+        lesson = _lesson_in_hand(request)
+        obj = add_object(teacher, form.cleaned_data, lesson.course if lesson else None)
         query = {"new": 1}
-        if lesson := _lesson_in_hand(request):
+        if lesson:
             query["lesson"] = lesson.pk
             with mistakes_as_messages(request):
                 add_materials(lesson, [obj])
@@ -75,6 +76,7 @@ def edit_object(request: HttpRequest, object_id: int) -> HttpResponse:
     context = {
         "object": obj,
         "form": form,
+        "courses": taught_courses(editor).filter(lessons__materials__object=obj).distinct(),
         "caption_form": CaptionForm(prefix="captions"),
         "reports": link_reports().filter(object=obj).count(),
     }
@@ -127,9 +129,10 @@ def resources(request: HttpRequest) -> HttpResponse:
         )
     page = page_of(request, found, PAGE_SIZE)
     listed = editable_objects(editor).filter(pk__in=page.object_list).order_by("-pk")
-    page.object_list = listed.only("title", "is_withdrawn", "visibility").prefetch_related(
-        "subjects"
+    shown = listed.select_related("course").only(
+        "title", "is_withdrawn", "visibility", "course__title"
     )
+    page.object_list = shown.prefetch_related("subjects")
     context = {
         "form": form,
         "query": query,

@@ -10,6 +10,7 @@ from portal.catalogue.listing import repository_sizes
 from portal.catalogue.models import Repository
 from portal.catalogue.saving import current_revision
 from portal.core.errors import UserError
+from portal.core.grouping import grouped
 from portal.core.web import mistakes_as_messages, page_of
 from portal.courses.models import FAVOURABLE, Course, Decision, Material
 from portal.curation.federation.client import preview
@@ -19,8 +20,8 @@ from portal.curation.federation.harvest import (
 )
 from portal.curation.forms import RepositoryForm, UploadForm
 from portal.curation.models import Run
-from portal.curation.repositories import confirm_halted, edit_repository
-from portal.curation.uploads import start_import, store
+from portal.curation.repositories import confirm_halted, edit_repository, unresolved_runs
+from portal.curation.uploads import confirm_dry_run, start_dry_run, store
 
 RUNS_PER_PAGE = 15
 
@@ -29,7 +30,13 @@ RUNS_PER_PAGE = 15
 def repositories(request: HttpRequest) -> HttpResponse:
     calling_admin(request)
     sizes = repository_sizes(current_revision())
-    listed = [(one, sizes.get(one.pk, 0)) for one in Repository.objects.order_by("name")]
+    close_abandoned_runs()
+    runs = unresolved_runs().only("repository", "state", "file")
+    unresolved = grouped((run.repository_id, run) for run in runs)
+    listed = [
+        (one, sizes.get(one.pk, 0), unresolved[one.pk])
+        for one in Repository.objects.order_by("name")
+    ]
     return render(request, "curation/repositories.html", {"repositories": listed})
 
 
@@ -61,7 +68,8 @@ def repository_page(request: HttpRequest, repository_id: int) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         file = store(form.cleaned_data["file"], "imports")
-        return redirect(start_import(repository, file, form.cleaned_data["dates"], is_dry=True))
+        dates, replaces = form.cleaned_data["dates"], form.cleaned_data["replaces"]
+        return redirect(start_dry_run(repository, file, dates, replaces=replaces))
     close_abandoned_runs()
     runs = repository.runs.defer("titles", "problems")
     context = {
@@ -92,7 +100,9 @@ def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
 def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
     calling_admin(request)
     close_abandoned_runs()
-    run = get_object_or_404(Run.objects.select_related("repository", "job"), pk=run_id)
+    run = get_object_or_404(
+        Run.objects.select_related("repository", "job", "confirmation"), pk=run_id
+    )
     headings = {"new": _("New"), "changed": _("Changed"), "withdrawn": _("Withdrawn")}
     lists = [
         (heading, run.counts.get(name), run.titles.get(name)) for name, heading in headings.items()
@@ -105,8 +115,8 @@ def confirm_run(request: HttpRequest, run_id: int) -> HttpResponse:
     """Carries out a dry run, or the withdrawals of a harvest that halted."""
     calling_admin(request)
     run = get_object_or_404(Run, pk=run_id)
-    if run.is_dry:
-        return redirect(start_import(run.repository, run.file.name or "", run.dates, is_dry=False))
     with mistakes_as_messages(request):
+        if run.is_dry:
+            return redirect(confirm_dry_run(run))
         confirm_halted(run)
     return redirect(run)
