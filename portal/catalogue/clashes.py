@@ -1,5 +1,6 @@
 """Tells when an import's ids are those of other things, as when two lists both count from 1."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,8 @@ from portal.core.text import folded, words
 MOST_RETITLED = 5
 """So many wholly new titles may be corrections, even if the file has no other rows."""
 MOST_RETITLED_AND_MOVED = 2
+MANY_NEW = 50
+"""A file with so many new ids, and none of the known things, is another catalogue."""
 ALIKE_TITLES = 0.7
 COMPARED_CHARACTERS = 300
 
@@ -54,6 +57,7 @@ class Summary(NamedTuple):
 
 @dataclass
 class Tally:
+    new: int = 0
     matched: int = 0
     unlike: int = 0
     moved: int = 0
@@ -63,21 +67,22 @@ class Tally:
     @property
     def is_clash(self) -> bool:
         is_many = self.unlike > MOST_RETITLED or self.moved > MOST_RETITLED_AND_MOVED
-        return is_many and 2 * self.unlike > self.matched
+        is_foreign = self.new >= MANY_NEW and 0 < self.unlike == self.matched
+        return is_foreign or (is_many and 2 * self.unlike > self.matched)
 
 
 class Clashes:
     """Counts by file, and over all files, since a folder may have a file for each record."""
 
     def __init__(self) -> None:
-        self._by_file: dict[Path, Tally] = {}
+        self._by_file: defaultdict[Path, Tally] = defaultdict(Tally)
         self._overall = Tally()
 
     def compare(self, file: Path, record: Record, *known: Summary) -> None:
         """Counts a record whose id is taken. `known` describes what has that id."""
         new = Summary.of(record)
         is_unlike = not any(map(new.is_like, known))
-        for tally in (self._by_file.setdefault(file, Tally()), self._overall):
+        for tally in (self._by_file[file], self._overall):
             tally.matched += 1
             if is_unlike:
                 tally.unlike += 1
@@ -105,14 +110,16 @@ class Clashes:
                 if obj := stored.get(record["identifier"]):
                     as_in_source = Summary.of(obj | obj["overridden"])
                     self.compare(file, record, Summary.of(obj), as_in_source)
+                else:
+                    self._by_file[file].new += 1
 
     def check(self) -> None:
-        """Raises ClashError if most of the ids that match, and over a few, hold other things."""
+        """Raises ClashError if the ids that match plainly hold other things."""
         for tally in (*self._by_file.values(), self._overall):
             if tally.is_clash and tally.example:
                 problem = _(
-                    "Nothing was imported: %(count)d ids already belong to other resources in the "
-                    "same repository. For example, %(id)s is %(old)s, but in %(file)s it is "
+                    "Nothing was imported, since other resources in the same repository already "
+                    "have %(count)d of its ids. For example, %(id)s is %(old)s, but in %(file)s it is "
                     "%(new)s. A separate catalogue needs another repository."
                 )
                 raise ClashError(problem % {"count": tally.unlike, **tally.example})

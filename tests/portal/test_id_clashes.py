@@ -33,6 +33,14 @@ def test_other_things_under_the_same_ids_stop_the_import(table, options, first, 
     assert titles() == MATHS
 
 
+def test_a_long_list_that_shares_only_two_ids_is_another_catalogue(table):
+    ergo("import_objects", table(rows(MATHS[:2])))
+    knots = [f"Knot {number}" for number in range(60)]
+    with pytest.raises(CommandError, match="2 of its ids"):
+        ergo("import_objects", table(rows(knots)))
+    assert "1 changed" in ergo("import_objects", table(rows([MATHS[0], *knots]))).out
+
+
 def test_two_files_of_one_command_that_clash_save_nothing(table):
     with pytest.raises(CommandError, match=r"crafts\.csv"):
         ergo("import_objects", table(rows(MATHS)), table(rows(CRAFTS), "crafts.csv"))
