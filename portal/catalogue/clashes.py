@@ -119,7 +119,7 @@ class Clashes:
             if tally.is_clash and tally.example:
                 problem = _(
                     "Nothing was imported, since other resources in the same repository already "
-                    "have %(count)d of its ids. For example, %(id)s is %(old)s, but in %(file)s it is "
-                    "%(new)s. A separate catalogue needs another repository."
+                    "have %(count)d of its ids. For example, %(id)s is %(old)s, but in "
+                    "%(file)s it is %(new)s. A separate catalogue needs another repository."
                 )
                 raise ClashError(problem % {"count": tally.unlike, **tally.example})

@@ -1,5 +1,6 @@
 """Writes to courses and their lessons. Callers load the course through `taught_courses`."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -85,7 +86,7 @@ def copy_course(teacher: User, original: Course) -> Course:
     duplicates = duplicate_objects(own, course_id=course.pk, owner_id=teacher.pk)
     for lesson in original.lessons.prefetch_related("materials", "quizzes__subjects"):
         materials, quizzes = list(lesson.materials.all()), list(lesson.quizzes.all())
-        _save_copy(lesson, course=course)
+        _save_copy(lesson, course=course, text=_relinked(lesson.text, duplicates))
         for material in materials:
             _save_copy(material, lesson=lesson, **_choice_in_copy(material, duplicates))
         for quiz in quizzes:
@@ -101,6 +102,12 @@ def copy_course(teacher: User, original: Course) -> Course:
         aim, *via = (ids.get(pk, pk) for pk in (goal.object_id, *goal.via))
         _save_copy(goal, course=course, object_id=aim, via=via)
     return course
+
+
+def _relinked(text: str, duplicates: dict[int, LearningObject]) -> str:
+    """Points a lesson's links at the duplicates, since its students may not see the originals."""
+    addresses = {f"/objects/{pk}/": obj.get_absolute_url() for pk, obj in duplicates.items()}
+    return re.sub(r"/objects/\d+/", lambda link: addresses.get(link[0], link[0]), text)
 
 
 def _choice_in_copy(

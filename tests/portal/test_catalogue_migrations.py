@@ -61,6 +61,7 @@ def test_a_course_that_was_already_copied_gets_its_own_file_and_keeps_its_progre
     for student in (leaver, repeater, newcomer):
         opens(student, obj, progress=1)
     rule(copy, "pin", obj)
+    copy.lessons.update(text=obj.get_absolute_url())
     set_state(teacher, original, "archived")
     copy.teachers.add(colleague := create_person("colleague", "teacher"))
     before = [Insights(course).table() for course in (original, copy)]
@@ -72,6 +73,7 @@ def test_a_course_that_was_already_copied_gets_its_own_file_and_keeps_its_progre
     duplicate = editable_objects(colleague).get()
     assert duplicate != obj == other.lessons.get().materials.get().object
     assert not editable_objects(stranger).exists()
+    assert copy.lessons.get().text == duplicate.get_absolute_url()
     assert copy.decisions.get().object == duplicate
     assert newcomer.events.get().object == duplicate
     found = api_client(newcomer).get("/api/v1/objects/?q=twice").json()["results"]

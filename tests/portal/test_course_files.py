@@ -118,12 +118,14 @@ def test_a_copied_file_keeps_all_that_was_said_of_it(teacher, course):
     for required in (first, shelved):
         add_prerequisite(teacher, second, required)
     rule(course, "pin", first)
+    course.lessons.update(text=f"[Listen]({first.get_absolute_url()})")
     set_goal(course, second, [first.pk])
     copy = copy_course(teacher, course)
     one, two = (row.object for row in copy.lessons.get().materials.all())
     assert {one, two}.isdisjoint({first, second})
     assert (one.captions.get().text, one.subjects.get().name) == ("WEBVTT", "Music")
     assert {need.required for need in two.prerequisites.all()} == {one, shelved}
+    assert copy.lessons.get().text == f"[Listen]({one.get_absolute_url()})"
     assert copy.decisions.get().object == one
     assert list(copy.goals.values_list("object", "via")) == [(two.pk, [one.pk])]
 

@@ -116,6 +116,13 @@ def test_a_link_from_a_published_page_does_not_open_a_file_for_instructors(teach
     assert shown_to(student, teacher) == EVERYTHING - {"secret.txt"}
 
 
+def test_a_link_from_a_published_page_does_not_open_a_file_that_its_module_withholds(
+    teacher, student
+):
+    send(teacher, cartridge(True, module=f'<item identifier="i-key">{UNPUBLISHED}</item>'))
+    assert shown_to(student, teacher) == EVERYTHING - {"secret.txt"}
+
+
 def test_what_was_open_stays_open(teacher, student):
     opened = f"<unlock_at>{EARLIER}</unlock_at><locked>false</locked>"
     settings = dict.fromkeys(("task", "file", "folder", "module"), opened)
@@ -135,7 +142,7 @@ def test_a_module_that_opens_later_is_closed_and_the_report_gives_its_date(teach
 def test_teachers_keep_a_locked_file_and_students_cannot_find_it(teacher, student):
     send(teacher, cartridge(True, file="<locked>true</locked>"))
     shown_to(student, teacher)
-    key = LearningObject.objects.get(text__contains="zebra")
+    key = LearningObject.objects.filter(text__contains="zebra").first()
     for person, may in ((teacher, True), (student, False)):
         assert bool(api_client(person).get("/api/v1/objects/?q=zebra").json()["results"]) == may
         assert ("zebra" in browser_of(person).get(key.get_absolute_url()).text) == may

@@ -69,14 +69,14 @@ class Cartridge:
         if len(tops) == 1 and not attribute(tops[0], "identifierref") and not _title(tops[0]):
             tops = find(tops[0], "item")
         if tops:
-            return [(_title(top), list(self._listed(top))) for top in tops]
+            modules = [(_title(top), list(self._listed(top))) for top in tops]
+            items = [item for _title, own in modules for item in own]
+            # A link from a page does not open a file that the modules withhold.
+            _withhold_like(items, [item for item in items if not item.is_attachment])
+            return modules
         loose = [item for resource in self.resources.values() for item in self._items(resource, "")]
         # A file that only withheld pages link to is part of them.
-        attached = [item for item in loose if item.is_attachment]
-        shown = {item.key for item in attached if not item.withheld}
-        causes = {item.key: item.withheld for item in attached if item.key not in shown}
-        for item in loose:
-            item.withheld = item.withheld or causes.get(item.key, "")
+        _withhold_like(loose, [item for item in loose if item.is_attachment])
         return [(self.title, loose)]
 
     def _listed(self, entry: Element, withheld: str = "") -> Iterator[Item]:
@@ -193,6 +193,14 @@ class Cartridge:
 
     def _skip(self, title: str, cause: str) -> None:
         self.report.refuse(quoted(title), cause)
+
+
+def _withhold_like(items: list[Item], deciding: list[Item]) -> None:
+    """Withholds each thing that is among the `deciding` items, and is withheld in all of them."""
+    shown = {item.key for item in deciding if not item.withheld}
+    causes = {item.key: item.withheld for item in deciding if item.key not in shown}
+    for item in items:
+        item.withheld = item.withheld or causes.get(item.key, "")
 
 
 def _title(entry: Element) -> str:

@@ -6,7 +6,8 @@ from uuid import uuid4
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Replace
 
 RECORDS = ("Position", "Statement", "Bookmark", "Dismissal", "Find", "Goal")
 
@@ -93,6 +94,9 @@ def _hand_over(apps: Apps, course: Any, old: int, new: int) -> None:
             _save_as_new(decision, object_id=new)
         else:
             course.decisions.filter(pk=decision.pk).update(object=new)
+    course.lessons.update(
+        text=Replace("text", Value(f"/objects/{old}/"), Value(f"/objects/{new}/"))
+    )
     course.goals.filter(object=old).update(object=new)
     refreshers = apps.get_model("activity", "Refresher").objects
     refreshers.filter(object=old, quiz__lesson__course=course).update(object=new)
