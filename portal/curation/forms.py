@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.catalogue.formats import fields
 from portal.catalogue.models import Repository, Subject
 from portal.catalogue.subjects import SubjectTree
+from portal.core.forms.merging import MergingForm
 from portal.curation.federation.client import base_url
 from portal.curation.fields import (
     ParsedField,
@@ -17,7 +18,7 @@ from portal.curation.fields import (
 )
 
 
-class RepositoryForm(forms.ModelForm):  # type: ignore[type-arg]
+class RepositoryForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     name = ParsedField(fields.name, label=_("Name"), required=True)
     url = ParsedField(
         lambda text: base_url(fields.web_address(text)),
@@ -55,7 +56,7 @@ class UploadForm(forms.Form):
     )
 
 
-class SubjectForm(forms.Form):
+class SubjectForm(MergingForm, forms.Form):
     name = ParsedField(fields.name, label=_("Name"), required=True)
     parent = subject_field(_("Under"), existing_subject, help_text=_("Leave it blank for the top."))
     synonyms = ParsedField(several, [], label=_("Synonyms"), help_text=_("Put ; between them."))

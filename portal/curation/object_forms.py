@@ -11,6 +11,7 @@ from portal.catalogue.formats import fields
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import HASHTAG, SubjectTree
 from portal.core.errors import UserError
+from portal.core.forms.merging import MergingForm
 from portal.core.tables import values
 from portal.core.text import folded
 from portal.curation.adding import describe_link, describe_upload
@@ -73,7 +74,7 @@ def _choice(label: Any, vocabulary: lom.Vocabulary) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
-class ObjectForm(forms.Form):
+class ObjectForm(MergingForm, forms.Form):
     """A few questions that matter most, and the rest of LOM folded away."""
 
     MAIN = (
@@ -138,10 +139,9 @@ class ObjectForm(forms.Form):
                 field.choices = {**{value: value for value in held if value}, **dict(field.choices)}  # type: ignore[arg-type]
         if obj.language and data is not None and data.get("language") == obj.language:
             self.fields["language"] = forms.CharField(label=_("Language"))
-        # Only what the editor changed on the page is saved, since an import may run meanwhile.
-        for field in self.fields.values():
-            field.show_hidden_initial = not is_new
-        if is_new and data is None:
+        # A new object is hidden until this form is saved, and the form proposes more.
+        self.is_new = is_new and obj.visibility == "teachers"
+        if self.is_new:
             self.initial["visibility"] = "lessons" if obj.course_id else "everyone"
 
     def as_text(self, name: str, value: Any) -> str:
@@ -160,7 +160,8 @@ class ObjectForm(forms.Form):
 
     def save(self, restored: list[str]) -> None:
         """Fields in `restored` go back to the source's value."""
-        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        names = [*self.changed_data, *["visibility"] * self.is_new]
+        changed = {name: self.cleaned_data[name] for name in names}
         tags = set(HASHTAG.findall(changed.get("description", "")))
         tags -= set(HASHTAG.findall(self.object.description))
         if tags or "subjects" in changed:

@@ -56,9 +56,10 @@ def import_cartridge(teacher: User, path: Path, report: Report) -> Course:
                 lesson = add_lesson(course, line(title)[:200] or course.title)
                 _fill(lesson, own, dict(zip(keys, added, strict=True)), report)
         on_failure.pop_all()
-    _report_withheld(
-        [one for one in items if one.key in described and one.key not in shown], report
+    kept = (
+        item for item in items if item.key in described or 0 < len(item.questions) <= MOST_QUESTIONS
     )
+    _report_withheld([item for item in kept if item.key not in shown], report)
     return course
 
 
@@ -80,14 +81,13 @@ def _fill(
 ) -> None:
     add_materials(lesson, [objects[item.key] for item in items if item.key in objects])
     for item in items:
-        if item.withheld and item.questions:
-            report.refuse(quoted(item.title), item.withheld)
-        elif len(item.questions) > MOST_QUESTIONS:
+        if len(item.questions) > MOST_QUESTIONS:
             cause = _("A quiz has at most %(most)d questions.") % {"most": MOST_QUESTIONS}
             report.refuse(quoted(item.title), cause)
         elif item.questions:
             questions = [question._asdict() for question in item.questions]
-            lesson.quizzes.create(title=line(item.title)[:200], questions=questions)
+            title, is_hidden = line(item.title)[:200], bool(item.withheld)
+            lesson.quizzes.create(title=title, questions=questions, is_hidden=is_hidden)
 
 
 def _report_withheld(items: list[Item], report: Report) -> None:

@@ -19,6 +19,7 @@ from tests.campus import (
     teach,
 )
 from tests.files import SUBRIP, upload, wav, zipped
+from tests.forms import Browser
 from tests.portal.test_cartridges import FILES
 
 
@@ -31,10 +32,7 @@ def course(teacher, student):
 
 def save(editor, address, **changes):
     """Sends an object's form as it was shown, but for the changes."""
-    browser = browser_of(editor)
-    shown = {one.name: one.value() for one in browser.get(address).context["form"] if one.value()}
-    initial = {f"initial-{name}": value for name, value in shown.items()}
-    assert browser.post(address, shown | initial | changes).status_code == 302
+    assert Browser(editor).form(address, "Save").fill(**changes).send().status_code == 302
 
 
 def add(teacher, course, source=None, **changes):

@@ -1,12 +1,13 @@
 import pytest
 
+from portal.accounts.models import User
 from portal.activity.models import Interest
 from portal.catalogue.models import LearningObject, Repository, Subject
 from portal.catalogue.subjects import SubjectTree
 from portal.curation.models import TagChange
-from portal.curation.object_forms import ObjectForm
 from tests.campus import add_course, add_object, browser_of, ergo, set_profile, subject, teach, work
 from tests.files import upload
+from tests.forms import Browser
 
 PDF = b"%PDF-1.7\n" + bytes(100)
 
@@ -54,10 +55,10 @@ def test_an_oversized_upload_is_refused_unread(teacher, student):
 
 
 def filled(obj, **answers):
-    """What a browser sends for the edit form."""
-    shown = {field.name: field.value() for field in ObjectForm(obj) if field.value()}
-    sent = shown | {f"initial-{name}": value for name, value in shown.items()} | answers
-    return {n: v.replace("\n", "\r\n") if isinstance(v, str) else v for n, v in sent.items()}
+    """What a browser sends for the edit form, less its token."""
+    editor = Browser(User.objects.get(role="admin"))
+    values = editor.form(f"/manage/resources/{obj.pk}/", "Save").fill(**answers).values
+    return {name: own for name, own in values.items() if name != "csrfmiddlewaretoken"}
 
 
 def test_saving_the_form_untouched_changes_nothing(admin):

@@ -15,7 +15,7 @@ from portal.accounts.tokens import issue_service_token
 from portal.activity.marks import dismiss
 from portal.advice.rules import current_text, publish_rules
 from portal.courses.models import Course
-from portal.curation.uploads import start_import
+from portal.curation.uploads import start_dry_run, store
 from tests.campus import add_object, opens, rebuild, rule, subject, work
 from tests.files import SUBRIP, stored, wav
 from tests.forms import Browser
@@ -55,8 +55,9 @@ REVERSIBLE = {
     ("undo-tagging", None),
     ("resources", "remove"),
     ("settle-reports", None),
+    ("settle-reports", "dead"),
 }
-"""Routes and buttons that delete rows at one click, since one more click puts them back."""
+"""Routes and buttons that delete rows at one click. Each undoes or settles another one click."""
 
 
 def database():
@@ -94,8 +95,8 @@ def pages_with_more_forms(people, ids):
     people["admin"].tag_changes.create(subject_id=subject("Art"), was_added=True, object_ids=[])
     publish_rules(people["admin"], current_text())
     issue_service_token(None, "A sender")
-    upload = stored(b"title\nAtlas\n", "objects.csv")
-    dry_run = start_import(lines[0].repository, upload, "", is_dry=True)
+    upload = store(SimpleUploadedFile(*FILES["repository"]), "imports")
+    dry_run = start_dry_run(lines[0].repository, upload, "", replaces=False)
     work()
     rebuild()
     browser = Browser(student)

@@ -96,3 +96,28 @@ def test_a_second_admins_rules_are_shown_before_they_are_replaced(two_tabs):
     page = mine.fill(text="support mine <- popularity  weight 1").send()
     assert "support theirs" in page.text
     assert mine.browser.form(page, "Publish").send().status_code == 302
+
+
+def test_an_objects_edit_keeps_a_withdrawal_and_shows_a_rival_title(two_tabs):
+    obj = add_object("Sets", "Maths", description="One\n\nTwo")
+    mine, theirs = two_tabs(f"/manage/resources/{obj.pk}/")
+    theirs.fill(is_withdrawn="on", title="Their sets", subjects="Logic").send()
+    page = mine.fill(title="My sets").send()
+    assert "Their sets</q>" in page.text
+    mine.browser.form(page, "Save").send()
+    obj.refresh_from_db()
+    assert (obj.title, obj.is_withdrawn, obj.subjects.get().name) == ("My sets", True, "Logic")
+
+
+def test_a_repository_and_a_subject_are_merged_too(two_tabs):
+    obj = add_object("Sets", "Maths")
+    for row, page, change, expected in (
+        (obj.repository, "repositories/{}/edit/", {"is_licensed": "on"}, "is_licensed"),
+        (obj.subjects.get(), "subjects/{}/", {"synonyms": "Math"}, "synonyms"),
+    ):
+        mine, theirs = two_tabs(f"/manage/{page.format(row.pk)}")
+        theirs.fill(**change).send()
+        mine.fill(name="Renamed").send()
+        row.refresh_from_db()
+        assert row.name == "Renamed"
+        assert getattr(row, expected)

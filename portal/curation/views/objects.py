@@ -12,6 +12,7 @@ from portal.catalogue.access import about, editable_objects
 from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import MAX_QUERY_LENGTH, match
 from portal.catalogue.subjects import SubjectTree
+from portal.core.forms.confirming import ask_first
 from portal.core.grouping import grouped
 from portal.core.jobs import enqueue, wake
 from portal.core.models import Job
@@ -88,6 +89,8 @@ def edit_captions(request: HttpRequest, object_id: int) -> HttpResponse:
     obj = get_object_or_404(editable_objects(calling_teacher(request)), pk=object_id)
     form = CaptionForm(request.POST, request.FILES, prefix="captions")
     if "remove" in request.POST:
+        if page := ask_first(request, _("Remove"), _("These captions will be erased for good.")):
+            return page
         obj.captions.filter(pk=number_in(request.POST, "remove")).delete()
     elif form.is_valid():
         language, text = form.cleaned_data["language"], form.cleaned_data["file"]
