@@ -56,7 +56,7 @@ def test_an_oversized_upload_is_refused_unread(teacher, student):
 
 def filled(obj, **answers):
     """What a browser sends for the edit form, less its token."""
-    editor = Browser(User.objects.get(role="admin"))
+    editor = Browser(User.objects.exclude(role="student").get())
     values = editor.form(f"/manage/resources/{obj.pk}/", "Save").fill(**answers).values
     return {name: own for name, own in values.items() if name != "csrfmiddlewaretoken"}
 
