@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "portal.accounts.middleware.known_browsers",
     "portal.accounts.middleware.bounded_bodies",
     "portal.core.middleware.BoundedIds",
+    "portal.core.request_cache.request_cache",
     "django.contrib.messages.middleware.MessageMiddleware",
     "portal.core.forms.unsaved.restore_unsaved",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -12,7 +12,6 @@ from portal.accounts.models import Device, DeviceKind, User
 from portal.accounts.requests import caller
 from portal.core.jobs import enqueue, wake
 from portal.core.models import Job
-from portal.core.queries import compiled
 from portal.core.web import number_in
 
 IDENTIFY = "identify devices"
@@ -23,8 +22,6 @@ LASTING_HINTS = ("Sec-CH-UA-Mobile", "Sec-CH-UA-Model", "Sec-CH-UA-Form-Factors"
 ASKED_HINTS = ", ".join((*LASTING_HINTS, "Save-Data", "ECT"))
 SLOW_NETWORKS = ("slow-2g", "2g", "3g")
 MOST_DEVICES = 20
-
-_devices_with = compiled(lambda owner, key: Device.objects.filter(user=owner, key=key))
 
 
 class InHand(NamedTuple):
@@ -80,7 +77,7 @@ def current_device(request: HttpRequest) -> Device:
 
 def device_with_key(person: User, key: str, headers: Mapping[str, str], probe: str = "") -> Device:
     """Writes only if the device is new, says something new, or was not seen today."""
-    device = next(iter(_devices_with(person.pk, key)), None) or _add_device(person, key)
+    device = person.devices.filter(key=key).first() or _add_device(person, key)
     hints = {name: headers[name][:100] for name in LASTING_HINTS if name in headers}
     told = {
         "agent": headers.get("User-Agent", "")[:500],

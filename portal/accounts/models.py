@@ -6,8 +6,6 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from portal.core.queries import QuickToLoad
-
 USERNAME_LENGTH = 150
 
 
@@ -31,7 +29,7 @@ class UserManager(BaseUserManager["User"]):
         return self.create(username=username, password=make_password(password), role=Role.ADMIN)
 
 
-class User(QuickToLoad, AbstractBaseUser):
+class User(AbstractBaseUser):
     username = models.CharField(_("username"), max_length=USERNAME_LENGTH, unique=True)
     name = models.CharField(_("name"), max_length=200, blank=True)
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.STUDENT)

@@ -5,22 +5,14 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from portal.accounts.models import Device, ServiceToken, Token, User
 from portal.core.audit import Action, audit
-from portal.core.queries import compiled
 
 IDLE_LIFETIME = timedelta(days=90)
 RENEWED_EVERY = timedelta(days=1)
 MOST_TOKENS = 50
-
-
-@compiled
-def _tokens_with(digest: str) -> QuerySet[Token]:
-    tokens = Token.objects.filter(digest=digest, user__is_active=True)
-    return tokens.select_related("user__profile", "device")
 
 
 def _digest(secret: str) -> str:
@@ -42,7 +34,8 @@ def issue_token(person: User, name: str = "", device: Device | None = None) -> t
 def use_token(secret: str) -> Token | None:
     """Use puts off its expiry."""
     now = timezone.now()
-    token = next(iter(_tokens_with(_digest(secret))), None)
+    tokens = Token.objects.filter(digest=_digest(secret), user__is_active=True)
+    token = tokens.select_related("user__profile", "device").first()
     if token is None or token.expires_at <= now:
         return None
     if token.expires_at < now + IDLE_LIFETIME - RENEWED_EVERY:

@@ -15,7 +15,6 @@ from portal.activity.models import Attempt, Event, Refresher
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.core.errors import UserError
 from portal.core.grouping import grouped
-from portal.core.queries import compiled
 from portal.courses.access import visible_objects
 from portal.courses.guidance import Ids, load_guidance
 from portal.courses.models import Course, Quiz
@@ -112,14 +111,11 @@ def _refreshers(students: Ids) -> QuerySet[Refresher]:
     return refreshers.select_related("quiz__lesson").defer("quiz__questions")
 
 
-_load_refreshers = compiled(_refreshers)
-
-
 def pending_refreshers(students: Ids) -> list[Refresher]:
     """Those that their student has not opened since the quiz."""
-    if not (found := _load_refreshers(students)):
-        return []
     refreshers = _refreshers(students)
+    if not (found := list(refreshers)):
+        return []
     events = Event.objects.filter(
         student__in=refreshers.values("student"), object__in=refreshers.values("object")
     )

@@ -10,7 +10,6 @@ from django.db.models import F, QuerySet
 
 from portal.activity.models import Goal
 from portal.core.grouping import grouped
-from portal.core.queries import compiled
 from portal.courses.models import Course
 from recommender.arguments.program import Program
 from recommender.arrays import Lists
@@ -26,12 +25,10 @@ def aim_of(goal: Goal) -> Aim:
     return Aim([*goal.via, goal.object_id] if goal.object_id else (), goal.subject_id or 0)
 
 
-@compiled
 def _goals(students: list[int]) -> QuerySet[Any]:
     return Goal.objects.filter(student__in=students).annotate(owner=F("student"))
 
 
-@compiled
 def _course_goals(students: list[int]) -> QuerySet[Any]:
     goals = Goal.objects.filter(course__students__in=students, course__state=Course.State.PUBLISHED)
     return goals.annotate(owner=F("course__students"))

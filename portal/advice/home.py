@@ -11,15 +11,13 @@ from portal.advice.recommendations import (
     Recommendation,
     batch_of,
     justified,
-    syllabus_of,
 )
 from portal.advice.snapshots import current_engine
 from portal.advice.wording.clusters import cluster_name
 from portal.catalogue.models import LearningObject, Subject
-from portal.core.site import site_settings
 from portal.courses.access import attended_courses, visible_summaries
-from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
+from portal.courses.policy import policy_of
 from recommender.arrays import Ints
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.shelving import shelve
@@ -55,16 +53,16 @@ class Home(NamedTuple):
 def home_of(person: User, device: Equipment = ANY_DEVICE) -> Home:
     engine = current_engine()
     content = engine.snapshot.content
-    guidance = {one.course: one for one in load_guidance([person.pk])[person.pk]}
+    policy = policy_of(person)
+    guidance = {one.course: one for one in policy.courses}
     attended = list(attended_courses(person).filter(pk__in=guidance))
     current = [course for course in attended if course.state == Course.State.PUBLISHED]
-    approved_only = bool(current) and site_settings().approved_only
     debate, main, by_course, by_category = shelve(
         batch_of(engine, [person], device=device),
         engine.program,
         DEFAULT_LIMIT,
         person.preferences.shelf_length,
-        [syllabus_of(guidance[course.pk], approved_only=approved_only) for course in current],
+        [policy.syllabus(guidance[course.pk]) for course in current],
     )
     found = justified([person], debate, np.concatenate((main, *by_course, *by_category.values())))
     subject_ids = content.categories.subjects.tolist()

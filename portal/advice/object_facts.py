@@ -16,6 +16,7 @@ from portal.catalogue.kinds import Kind, kind_of
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject, Prerequisite, Subject
 from portal.catalogue.saving import Tag
 from portal.catalogue.subjects import HASHTAG, SubjectTree
+from portal.catalogue.visibility import Visibility
 from portal.core.grouping import grouped
 from portal.core.text import folded
 from recommender import traits
@@ -65,7 +66,7 @@ def _hashtags(objects: QuerySet[LearningObject]) -> list[tuple[int, int]]:
 def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
     kind = kind_of(row.format, row.types)
     styles = (traits.STYLES_BY_RESOURCE_TYPE.get(term, 0) for term in row.types)
-    audience = Audience.EVERYONE if row.visibility == "everyone" else Audience.TEACHERS
+    audience = Audience.EVERYONE if row.visibility == Visibility.EVERYONE else Audience.TEACHERS
     is_listed = row.repository__is_enabled and not row.is_withdrawn
     return ObjectFacts(
         id=row.pk,
@@ -94,7 +95,7 @@ def _facts(row: Any, subjects: list[int], requires: list[int]) -> ObjectFacts:
         resource_types=lom.RESOURCE_TYPE.flags(row.types),
         copy_of=row.copy_of_id or 0,
         dead_link=row.link_failures >= FAILURES_OF_A_DEAD_LINK,
-        for_lessons=row.visibility == "lessons" and is_listed,
+        for_lessons=row.visibility == Visibility.LESSONS and is_listed,
         container=container_bits([container_of(row.format)]),
         size=row.size or nan,
         year=_middle_year(row.coverage),

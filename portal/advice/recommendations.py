@@ -16,14 +16,12 @@ from portal.advice.snapshots import Engine, current_engine
 from portal.advice.student_facts import load_students, student_facts, today
 from portal.advice.wording.scene import Names
 from portal.advice.wording.voice import Voice, WordedArgument
-from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.containers import container_bits
-from portal.catalogue.models import SUMMARY_FIELDS, LearningObject, Subject
-from portal.core.queries import compiled
-from portal.core.site import site_settings
-from portal.courses.access import visible_summaries
-from portal.courses.guidance import Guidance, load_guidance
+from portal.catalogue.models import LearningObject, Subject
+from portal.courses.access import summaries
+from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
+from portal.courses.policy import policies_of, policy_of
 from recommender.arguments.program import Program
 from recommender.arguments.tree import Justification
 from recommender.arrays import Ints, distinct
@@ -36,9 +34,6 @@ from recommender.syllabus import Syllabus
 
 DEFAULT_LIMIT = 10
 MAX_LIMIT = 100
-
-_subjects = compiled(lambda ids: Subject.objects.filter(pk__in=ids).order_by())
-_goals = compiled(lambda ids: Goal.objects.filter(pk__in=ids).select_related("object", "subject"))
 
 
 @dataclass(frozen=True)
@@ -110,19 +105,9 @@ def recommend_each(
     return lists
 
 
-def syllabus_of(guidance: Guidance, *, approved_only: bool) -> Syllabus:
-    return Syllabus(
-        guidance.subjects,
-        guidance.taught,
-        guidance.approved,
-        guidance.trusted,
-        guidance.is_open and not approved_only,
-    )
-
-
 def syllabus_in(course: Course, person: User) -> Syllabus:
     (guidance,) = load_guidance([person.pk], course)[person.pk]
-    return syllabus_of(guidance, approved_only=site_settings().approved_only)
+    return policy_of(person).syllabus(guidance)
 
 
 def related_to(
@@ -200,28 +185,27 @@ def justified(
     subjects = {pk for f in cited for pk in (f.subject, f.known_subject, f.common_subject) if pk}
     shown = debate.case.object[pairs].tolist()
     named = {*shown, *(fact.object for fact in cited if fact.object)}
-    # The snapshot's idea of who sees what only steers the ranking. The database has the last word.
-    if reader or len(people) == 1:
-        objects = visible_summaries(reader or people[0], named)
-    else:
-        listed = objects_for_teachers().exclude(visibility="teachers")
-        objects = listed.only(*SUMMARY_FIELDS).in_bulk(named)
+    objects = summaries(named)
     is_revising = len(debate.case.students.groundwork.items) + len(
         debate.case.students.revision.items
     )
     refreshers = pending_refreshers([person.pk for person in people]) if is_revising else []
     names = Names(
         objects,
-        {subject.pk: subject for subject in _subjects(subjects)},
+        Subject.objects.in_bulk(subjects),
         {(one.student_id, one.object_id): one.quiz for one in refreshers},
-        {goal.pk: goal for goal in _goals({fact.goal for fact in cited} - {0})},
+        Goal.objects.select_related("object", "subject").in_bulk({f.goal for f in cited} - {0}),
     )
+    policies = policies_of([reader] if reader else people)
     profiles = {person.pk: person.preferences for person in people}
     owners = debate.case.students.ids[debate.case.student[pairs]].tolist()
-    return {
-        pair: Recommendation(
-            obj, justifications[pair], Voice(profiles[owner], obj, facts[pair], names)
-        )
-        for pair, owner, object_id in zip(justifications, owners, shown, strict=True)
-        if (obj := names.objects.get(object_id))
-    }
+    worded = {}
+    for pair, owner, pk in zip(justifications, owners, shown, strict=True):
+        # The snapshot may be out of date about who sees what, so the policy has the last word.
+        policy = policies[reader.pk if reader else owner]
+        own = {pk, *(fact.object for fact in facts[pair].values())} & objects.keys()
+        visible = {one: objects[one] for one in own if policy.admits(objects[one])}
+        if obj := visible.get(pk):
+            voice = Voice(profiles[owner], obj, facts[pair], names._replace(objects=visible))
+            worded[pair] = Recommendation(obj, justifications[pair], voice)
+    return worded

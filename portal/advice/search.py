@@ -13,7 +13,8 @@ from portal.advice.snapshots import current_engine
 from portal.catalogue.listing import current_listing
 from portal.catalogue.matching import match
 from portal.catalogue.models import LearningObject
-from portal.courses.access import visible_mask, visible_summaries
+from portal.courses.access import visible_summaries
+from portal.courses.policy import policy_of
 from recommender.arrays import Ints
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.ranking import Debate
@@ -80,9 +81,9 @@ def search(
 def rank_matches(person: User, query: str, chosen: Mapping[str, Any], device: Equipment) -> Ranking:
     """Reorders the matches, and hides none that the person may see."""
     engine, listing = current_engine(), current_listing()
-    matches = match(listing, visible_mask(person, listing), query)
+    matches = match(listing, policy_of(person).mask(listing), query)
     # A copy stands for its first, whose own record may lack the words.
-    found = listing.mask(listing.first[matches.everywhere]).nonzero()[0]
+    found = listing.mask(listing.canonical[matches.everywhere]).nonzero()[0]
     found = listing.without_duplicates(found, for_teacher=person.can_teach)
     facets = Facets(engine.snapshot.catalogue, found, chosen, listing.tree)
     batch = batch_of(engine, [person], device=device)

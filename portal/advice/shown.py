@@ -13,7 +13,7 @@ from portal.accounts.models import User
 from portal.advice.models import ShownSuggestion
 from portal.advice.recommendations import Recommendation
 from portal.core.grouping import chunks
-from portal.core.queries import MOST_IDS, as_array, compiled
+from portal.core.queries import as_array
 from recommender.tables.community import Suggestions
 
 FLUSH_SECONDS = 5
@@ -21,7 +21,6 @@ MOST_BUFFERED = 50_000
 KEPT = timedelta(days=180)
 _INSERT = """INSERT INTO advice_shownsuggestion (student_id, peer_id, object_id, shown_at)
     VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
-_existing = compiled(lambda ids: User.objects.filter(pk__in=ids).values_list("pk", flat=True))
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +59,8 @@ def flush() -> None:
     entries = buffer.drain()
     # An account may have gone since the snapshot named it.
     named = {person for student, peer, _ in entries for person in (student, peer)}
-    people = {pk for ids in chunks(named, MOST_IDS) for pk in _existing(ids)}
+    accounts = User.objects.values_list("pk", flat=True)
+    people = {pk for ids in chunks(named, 5000) for pk in accounts.filter(pk__in=ids)}
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = [(*entry, now) for entry in entries if entry[0] in people and entry[1] in people]
     # Not through the ORM, which would hold up this process's requests for a tenth of a second.

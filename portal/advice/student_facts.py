@@ -20,10 +20,11 @@ from portal.activity.models import Dismissal, Event, Find, Interest
 from portal.advice.object_facts import medium_of
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import chunks, grouped
-from portal.core.queries import as_array, compiled
+from portal.core.queries import as_array
 from portal.core.site import site_settings
 from portal.courses.guidance import Guidance, Ids, load_guidance
 from portal.courses.models import Course
+from portal.courses.policy import CoursePolicy
 from recommender import traits
 from recommender.catalogue import Audience, Catalogue
 from recommender.history import FULL_PROGRESS, Log
@@ -46,29 +47,24 @@ def load_log(events: QuerySet[Event]) -> Log:
     return Log.from_table(as_array(events.values_list(*LOG_COLUMNS), len(LOG_COLUMNS), float))
 
 
-@compiled
 def _events(ids: Ids) -> QuerySet[Event, Any]:
     return Event.objects.filter(student__in=ids).values_list(*LOG_COLUMNS)
 
 
-@compiled
 def _interests(ids: Ids) -> QuerySet[Interest, Any]:
     return Interest.objects.filter(student__in=ids).values_list("student", "is_muted", "subject")
 
 
-@compiled
 def _dismissed(ids: Ids) -> QuerySet[Dismissal, Any]:
     return Dismissal.objects.filter(student__in=ids).values_list(
         "student", "object", "reason", "at"
     )
 
 
-@compiled
 def _found(ids: Ids) -> QuerySet[Find, Any]:
     return Find.objects.filter(student__in=ids).values_list("student", "object", "at")
 
 
-@compiled
 def _finished(students: set[int], objects: set[int]) -> QuerySet[Event, Any]:
     events = Event.objects.filter(student__in=students, progress__gte=FULL_PROGRESS)
     by_resource = events.annotate(first=Coalesce("object__copy_of", "object"))
@@ -83,7 +79,7 @@ def load_students(
     unlimited: bool = False,
 ) -> Students:
     ids = [person.pk for person in people]
-    log = Log.from_table(np.array(_events(ids), float))
+    log = Log.from_table(np.array(list(_events(ids)), float))
     facts = student_facts(people, ids, course, unlimited=unlimited)
     return as_students(facts, log).without_copies(catalogue)
 
@@ -169,28 +165,15 @@ def _profile_facts(profile: Profile) -> StudentFacts:
 
 
 def _course_facts(guidance: Mapping[int, list[Guidance]], within: Course | None) -> Told:
-    """An archived course argues only on its own page, though its decisions still hold."""
     # Classmates share their guidance, so it is merged once for all of them.
     merged: dict[tuple[int, ...], dict[str, Any]] = {}
 
-    def union(courses: Iterable[Guidance], *names: str) -> list[int]:
-        return sorted({pk for one in courses for name in names for pk in getattr(one, name)})
-
-    def merge(courses: list[Guidance]) -> dict[str, Any]:
-        key = tuple(map(id, courses))
-        if key not in merged:
-            current = [one for one in courses if within or not one.is_archived]
-            merged[key] = {
-                "course_subjects": union(current, "subjects"),
-                "lesson_objects": union(current, "taught"),
-                "approved": union(current, "approved"),
-                "rejected": union(courses, "rejected"),
-                "permitted": union(courses, "taught", "approved"),
-                "trusted": union(courses, "trusted"),
-            }
+    def facts(courses: list[Guidance]) -> dict[str, Any]:
+        if (key := tuple(map(id, courses))) not in merged:
+            merged[key] = CoursePolicy(courses).ranking_facts(in_course=within is not None)
         return merged[key]
 
-    return {student: merge(courses) for student, courses in guidance.items()}
+    return {student: facts(courses) for student, courses in guidance.items()}
 
 
 def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:

@@ -13,7 +13,8 @@ from portal.api.paging import PageQuery, next_page, read_cursor, write_cursor
 from portal.api.shapes import Object, object_summary
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.saving import current_revision
-from portal.courses.access import personal_limits, visible_objects
+from portal.courses.access import visible_objects
+from portal.courses.policy import policy_of
 
 
 class ChangesQuery(PageQuery):
@@ -40,7 +41,7 @@ class ChangesView(Endpoint):
         It starts afresh if a decision or an enrolment has changed what the caller may see.
         """
         asked = self.query(ChangesQuery)
-        limits = blake2b(repr(personal_limits(self.person)).encode(), digest_size=8).hexdigest()
+        limits = blake2b(repr(policy_of(self.person).limits()).encode(), digest_size=8).hexdigest()
         place = read_cursor(request, asked.get("cursor"))
         is_fresh_start = not place or place[0] != limits
         began, revision, after = (current_revision(), -1, 0) if is_fresh_start else place[1:]

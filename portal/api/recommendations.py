@@ -1,4 +1,3 @@
-from threading import Lock
 from typing import Any
 
 from django.http import Http404
@@ -20,8 +19,6 @@ from portal.catalogue.matching import MAX_QUERY_LENGTH
 from portal.courses.access import visible_courses
 
 WITHHELD = "How many more the list would hold, if the device could play them."
-_TURN = Lock()
-"""Threads that argue at once spend more on passing the interpreter round than they gain."""
 
 
 class WhyQuery(DeviceQuery):
@@ -53,10 +50,6 @@ class RecommendationsView(Endpoint):
     @extend_schema(parameters=[RecommendationQuery], responses=Recommendations)
     def get(self, request: Request) -> Response:
         """The caller's list, best first, with the arguments that ranked it."""
-        with _TURN:
-            return self._list(request)
-
-    def _list(self, request: Request) -> Response:
         person, withheld = self.person, 0
         asked: dict[str, Any] = (
             self.query(RecommendationQuery) if request.query_params else {"limit": DEFAULT_LIMIT}

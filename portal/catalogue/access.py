@@ -4,9 +4,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 
 LISTED = Q(repository__is_enabled=True, is_withdrawn=False)
-FOR_STUDENTS = LISTED & Q(visibility="everyone")
+FOR_STUDENTS = LISTED & Q(visibility=Visibility.EVERYONE)
 
 
 def objects_for_teachers() -> QuerySet[LearningObject]:

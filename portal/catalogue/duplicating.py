@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from portal.catalogue.models import Caption, LearningObject, Prerequisite
 from portal.catalogue.saving import Change, new_identifier, next_revision, write_changes
+from portal.catalogue.visibility import Visibility
 
 
 @transaction.atomic
@@ -49,7 +50,9 @@ def _duplicate(original: LearningObject, changes: dict[str, Any]) -> Change:
     values |= {
         "identifier": new_identifier(),
         "file": original.file.name,
-        "visibility": "teachers" if original.visibility == "teachers" else "lessons",
+        "visibility": Visibility.TEACHERS
+        if original.visibility == Visibility.TEACHERS
+        else Visibility.LESSONS,
         "subjects": [subject.pk for subject in original.subjects.all()],
     }
     return Change(LearningObject(), values | changes)

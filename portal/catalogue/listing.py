@@ -1,29 +1,34 @@
 """The little of every object that searching needs, held by each process until the next revision."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
-from django.db.models import Count, ExpressionWrapper, IntegerField, Q
-from django.db.models.functions import Cast, Coalesce, Length
+from django.db.models import Case, Count, IntegerField, When
+from django.db.models.functions import Coalesce, Length
 
-from portal.catalogue.access import FOR_STUDENTS, LISTED, objects_for_teachers
+from portal.catalogue.access import LISTED, objects_for_teachers
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import Tag, current_revision
 from portal.catalogue.subjects import SubjectTree
+from portal.catalogue.visibility import Visibility
 from portal.core.queries import as_array
 from recommender.arrays import Bools, Ints
 
 
 @dataclass(frozen=True)
 class Listing:
-    """The first five are by object id."""
+    """The first six are by object id."""
 
-    first: Ints
+    canonical: Ints
     """Itself, or the object that it is a copy of."""
     title_length: Ints
-    for_teachers: Bools
-    for_students: Bools
+    is_listed: Bools
+    visibility: Ints
+    """A place in `Visibility`."""
+    repository: Ints
     duplicate_group: Ints
     """Or 0."""
     tagged: Ints
@@ -38,9 +43,22 @@ class Listing:
         return list(objects_for_teachers().values_list("language", flat=True).distinct())
 
     def mask(self, ids: Ints | list[int]) -> Bools:
-        ids, mask = np.asarray(ids, np.int64), np.zeros(len(self.first), bool)
+        ids, mask = np.asarray(ids, np.int64), np.zeros(len(self.canonical), bool)
         mask[ids[ids < len(mask)]] = True
         return mask
+
+    def is_among(self, column: str, values: Collection[Any]) -> Bools:
+        """Tells, for each object, whether one of its columns has one of the values."""
+        if column == "visibility":
+            values = list(map(Visibility.values.index, values))
+        if column == "pk" or not values:
+            return self.mask(list(values))
+        columns = {
+            "canonical_id": self.canonical,
+            "repository_id": self.repository,
+            "visibility": self.visibility,
+        }
+        return np.isin(columns[column], list(values))
 
     def without_duplicates(self, ids: Ints, *, for_teacher: bool) -> Ints:
         """Keeps one of each file that copied courses hold unchanged. `ids` are ascending.
@@ -50,7 +68,8 @@ class Listing:
         alike = ids[self.duplicate_group[ids] > 0]
         preferred = alike[::-1]
         if for_teacher:
-            preferred = alike[np.argsort(~self.for_students[alike], kind="stable")]
+            is_shared = self.is_among("visibility", [Visibility.EVERYONE])
+            preferred = alike[np.argsort(~is_shared[alike], kind="stable")]
         _groups, firsts = np.unique(self.duplicate_group[preferred], return_index=True)
         kept: Ints = ids[~self.mask(np.delete(preferred, firsts))[ids]]
         return kept
@@ -62,19 +81,24 @@ def current_listing() -> Listing:
 
 @lru_cache(maxsize=1)
 def listing_at(revision: int) -> Listing:
-    def flag(condition: Q) -> Cast:
-        return Cast(ExpressionWrapper(condition, IntegerField()), IntegerField())
-
     # In this order, so that every tag's object and subject are there.
     tags = as_array(Tag.objects.values_list("learningobject", "subject"), 2)
-    columns = (Coalesce("copy_of", "pk"), Length("title"), flag(LISTED), flag(FOR_STUDENTS))
-    group = Coalesce("duplicate_group", 0, output_field=IntegerField())
-    rows = as_array(LearningObject.objects.values_list("pk", *columns, group), 6)
-    table = np.zeros((5, rows[:, 0].max(initial=0) + 1), np.int32)
+    places = (When(visibility=value, then=at) for at, value in enumerate(Visibility.values))
+    columns = (
+        Coalesce("copy_of", "pk"),
+        Length("title"),
+        Case(When(LISTED, then=1), default=0),
+        Case(*places, default=-1),
+        "repository",
+        Coalesce("duplicate_group", 0, output_field=IntegerField()),
+    )
+    rows = as_array(LearningObject.objects.values_list("pk", *columns), 1 + len(columns))
+    table = np.zeros((len(columns), rows[:, 0].max(initial=0) + 1), np.int32)
     table[:, rows[:, 0]] = rows[:, 1:].T
-    first, length, listed, shared, groups = table
+    canonical, length, listed, visibility, repository, groups = table
     return Listing(
-        first, length, listed > 0, shared > 0, groups, tags[:, 0], tags[:, 1], SubjectTree.load()
+        *(canonical, length, listed > 0, visibility, repository, groups),
+        *(tags[:, 0], tags[:, 1], SubjectTree.load()),
     )
 
 

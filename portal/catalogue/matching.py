@@ -9,7 +9,6 @@ from portal.catalogue import index
 from portal.catalogue.listing import Listing
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
-from portal.core.queries import compiled
 from portal.core.text import words
 from recommender.arrays import NO_IDS, Bools, Ints
 
@@ -17,8 +16,6 @@ MAX_QUERY_LENGTH = 1000
 MAX_WORDS = 12
 TITLES_COMPARED = 200
 """The shortest that hold every word. An exact one is always among them."""
-
-_titles = compiled(lambda ids: LearningObject.objects.filter(pk__in=ids).values_list("pk", "title"))
 
 
 class Matches(NamedTuple):
@@ -56,5 +53,6 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
     in_title = titled.nonzero()[0]
     shortest = in_title[listing.title_length[in_title].argsort(kind="stable")[:TITLES_COMPARED]]
     typed = words(query)
-    exact = [pk for pk, title in _titles(shortest.tolist()) if words(title) == typed]
+    titles = LearningObject.objects.filter(pk__in=shortest.tolist()).values_list("pk", "title")
+    exact = [pk for pk, title in titles if words(title) == typed]
     return Matches(everywhere.nonzero()[0], in_title, exact)

@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.kinds import Kind, kind_of
+from portal.catalogue.visibility import Visibility
 from portal.catalogue.vocabularies import DIFFICULTY, RESOURCE_TYPE
-from portal.core.queries import QuickToLoad
 
 IDENTIFIER_LENGTH = 600
 NAME_LENGTH = 200
@@ -74,7 +74,7 @@ class Repository(models.Model):
         return reverse("repository", args=[self.pk])
 
 
-class Subject(QuickToLoad):
+class Subject(models.Model):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
     name = models.CharField(max_length=NAME_LENGTH)
     labels = models.JSONField(default=dict, help_text="The name in other languages, by tag.")
@@ -114,13 +114,13 @@ class SubjectAlias(models.Model):
         return self.key
 
 
-class LearningObject(QuickToLoad):
+class LearningObject(models.Model):
     """IEEE LOM metadata. Blank is unknown, and so is a value outside the field's vocabulary."""
 
     repository = models.ForeignKey(Repository, models.PROTECT, related_name="learning_objects")
     identifier = models.CharField(max_length=IDENTIFIER_LENGTH)
     revision = models.PositiveBigIntegerField(default=0, db_index=True)
-    visibility = models.CharField(max_length=10, default="everyone")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE)
     quality = models.FloatField(null=True, help_text="A reviewer's score, from 0 to 1.")
     subjects = models.ManyToManyField(Subject, related_name="learning_objects")
 
@@ -206,6 +206,11 @@ class LearningObject(QuickToLoad):
     @property
     def seconds(self) -> int | None:
         return self.learning_time or self.duration
+
+    @property
+    def canonical_id(self) -> int:
+        """The id of the object that stands for it and its duplicates, which may be its own."""
+        return self.copy_of_id or self.pk
 
     @property
     def has_dead_link(self) -> bool:

@@ -23,7 +23,7 @@ def _note_edit(teacher: User, obj: LearningObject) -> None:
 @transaction.atomic
 def add_prerequisite(teacher: User, obj: LearningObject, required: LearningObject) -> None:
     _note_edit(teacher, obj)
-    first, needed = (one.copy_of_id or one.pk for one in (obj, required))
+    first, needed = (one.canonical_id for one in (obj, required))
     if chain := chain_between(needed, first):
         problem = _("That would make a cycle, in which each needs the next: %(cycle)s.")
         raise UserError(problem % {"cycle": written_cycle([first, *chain])})

@@ -17,7 +17,7 @@ from portal.catalogue.record import Record
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild
-from portal.core.queries import compiled, insert_all, insert_rows
+from portal.core.queries import insert_all, insert_rows
 from portal.core.report import Report, quoted
 
 DEFAULT_REPOSITORY = "Local"
@@ -25,11 +25,9 @@ RECORDS_PER_TRANSACTION = 2000
 
 Tag = LearningObject.subjects.through
 
-_revisions = compiled(lambda: Revision.objects.values_list("number", flat=True))
-
 
 def current_revision() -> int:
-    return max(_revisions(), default=0)
+    return max(Revision.objects.values_list("number", flat=True), default=0)
 
 
 def next_revision() -> int:
@@ -96,9 +94,9 @@ def save_chunk(
     requires = grouped(needs.values_list("object", "identifier"))
     tree = SubjectTree.load()
 
-    changes, blank = [], LearningObject(repository=repository)
+    changes = []
     for identifier, record in latest.items():
-        obj = stored.get(identifier) or blank.twin()
+        obj = stored.get(identifier) or LearningObject(repository=repository)
         if record.get("is_withdrawn") and not obj.pk:
             report.counts["unknown deletions"] += 1
             continue

@@ -10,6 +10,7 @@ import langcodes
 from django.utils.translation import gettext_lazy as _
 from language_data.names import code_to_names
 
+from portal.catalogue.visibility import Visibility
 from portal.core.text import folded
 
 if TYPE_CHECKING:
@@ -158,9 +159,12 @@ COST = Vocabulary(
 )
 VISIBILITY = Vocabulary(
     {
-        "everyone": (_("Everyone"), "public, público, all, todos"),
-        "lessons": (_("Teachers, and students whose lessons use it"), "lecciones"),
-        "teachers": (_("Teachers only"), "teacher, teachers only, profesores, docentes"),
+        Visibility.EVERYONE: (Visibility.EVERYONE.label, "public, público, all, todos"),
+        Visibility.LESSONS: (Visibility.LESSONS.label, "lecciones"),
+        Visibility.TEACHERS: (
+            Visibility.TEACHERS.label,
+            "teacher, teachers only, profesores, docentes",
+        ),
     }
 )
 

@@ -1,9 +1,8 @@
 from portal.core.models import Site
-from portal.core.queries import compiled
-
-_sites = compiled(Site.objects.all)
+from portal.core.request_cache import once_per_request
 
 
+@once_per_request
 def site_settings() -> Site:
-    """The defaults, until an admin saves others."""
-    return next(iter(_sites()), None) or Site(pk=1)
+    """Returns the settings that admins edit, or the defaults until they save some."""
+    return next(iter(Site.objects.all()), None) or Site(pk=1)

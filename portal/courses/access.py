@@ -2,23 +2,18 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from portal.accounts.models import Role, User
 from portal.catalogue.access import objects_for_teachers
-from portal.catalogue.listing import Listing, current_listing
+from portal.catalogue.listing import current_listing
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.subjects import SubjectTree
-from portal.core.queries import compiled
-from portal.core.site import site_settings
-from portal.courses.guidance import load_guidance
-from portal.courses.models import Course, Decision, Enrolment, Material
-from recommender.arrays import Bools
+from portal.courses.models import Course, Enrolment
+from portal.courses.policy import policy_of
 
 
 def taught_courses(person: User) -> QuerySet[Course]:
@@ -58,10 +53,7 @@ def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
 
 
 def visible_objects(person: User) -> QuerySet[LearningObject]:
-    if person.can_teach:
-        return objects_for_teachers()
-    objects = _open_to(*_attendance(person))
-    return objects.filter(_allowed_by_teachers(person)) if _is_limited(person) else objects
+    return objects_for_teachers() if person.can_teach else policy_of(person).objects()
 
 
 def visible_object(person: User, object_id: int) -> LearningObject:
@@ -70,124 +62,20 @@ def visible_object(person: User, object_id: int) -> LearningObject:
 
 
 def visible_summaries(person: User, ids: Collection[int]) -> dict[int, LearningObject]:
-    """Those of `ids` that are visible, with enough for a card."""
-    if person.can_teach or _is_limited(person):
-        return visible_objects(person).only(*SUMMARY_FIELDS, "copy_of").in_bulk(ids)
-    return {obj.pk: obj for obj in _summaries(*_attendance(person), list(ids))}
+    """Returns those of `ids` that are visible, with enough for a card."""
+    policy = policy_of(person)
+    return {pk: obj for pk, obj in summaries(ids).items() if policy.admits(obj)}
 
 
-def visible_mask(person: User, listing: Listing) -> Bools:
-    """`visible_objects` by id. Only what the person's courses touch is asked of the database."""
-    if person.can_teach:
-        return listing.for_teachers
-    if _is_limited(person):
-        return listing.mask(list(visible_objects(person).values_list("pk", flat=True)))
-    attendance = _attendance(person)
-    if not attendance.courses:
-        return listing.for_students
-    blocked = listing.mask(listing.first[listing.mask(_blocked_ids(*attendance))])[listing.first]
-    return listing.for_students & ~blocked | listing.mask(_taught_ids(*attendance))
-
-
-def open_to_class(course: Course) -> QuerySet[LearningObject]:
-    """What a student would see if this were their only course."""
-    return _open_to([course.pk], [])
-
-
-def _is_limited(person: User) -> bool:
-    return not person.can_teach and site_settings().approved_only
-
-
-class Attendance(NamedTuple):
-    courses: list[int]
-    unblocked: list[int]
-    """Objects that a current course has approved, so that no archived course's block hides them."""
-
-
-@compiled
-def _attended(student: int) -> QuerySet[Course, tuple[int, str]]:
-    return attended_courses(User(pk=student)).values_list("pk", "state")
-
-
-def _attendance(student: User) -> Attendance:
-    states = dict(_attended(student.pk))
-    has_both_kinds = len(set(states.values())) > 1
-    guidance = load_guidance([student.pk])[student.pk] if has_both_kinds else []
-    approved = {pk for course in guidance if not course.is_archived for pk in course.approved}
-    return Attendance(list(states), sorted(approved))
-
-
-@compiled
-def _summaries(
-    courses: list[int], unblocked: list[int], ids: list[int]
-) -> QuerySet[LearningObject]:
-    objects = _open_to(courses, unblocked).filter(pk__in=ids)
-    return objects.only(*SUMMARY_FIELDS, "copy_of").order_by()
-
-
-def _blocks(courses: list[int], unblocked: list[int]) -> QuerySet[Any]:
-    blocks = Decision.objects.filter(course__in=courses, verdict=Decision.Verdict.BLOCK)
-    blocks = blocks.annotate(first=Coalesce("object__copy_of", "object"))
-    return blocks.exclude(course__state=Course.State.ARCHIVED, first__in=unblocked)
-
-
-@compiled
-def _blocked_ids(courses: list[int], unblocked: list[int]) -> QuerySet[Decision, int]:
-    return _blocks(courses, unblocked).values_list("object", flat=True)
-
-
-@compiled
-def _taught_ids(courses: list[int], unblocked: list[int]) -> QuerySet[LearningObject, int]:
-    taught = Material.objects.filter(lesson__course__in=courses).values("object")
-    return _open_to(courses, unblocked).filter(pk__in=taught).values_list("pk", flat=True)
-
-
-def _open_to(courses: list[int], unblocked: list[int]) -> QuerySet[LearningObject]:
-    """To a student of these courses."""
-    objects = objects_for_teachers().alias(first=Coalesce("copy_of", "pk"))
-    if not courses:
-        return objects.filter(visibility="everyone")
-    materials = Material.objects.filter(lesson__course__in=courses)
-    blocks = _blocks(courses, unblocked)
-    # One course's block leaves another's lessons whole.
-    own_block = blocks.filter(course=OuterRef("lesson__course"), first=OuterRef("first"))
-    taught = materials.alias(first=Coalesce("object__copy_of", "object")).exclude(Exists(own_block))
-    return objects.exclude(visibility="teachers").filter(
-        Q(pk__in=taught.values("object"))
-        | (Q(visibility="everyone") & ~Q(first__in=blocks.values("first")))
-    )
-
-
-def personal_limits(person: User) -> object:
-    """All that `visible_objects` rests on besides the objects, to tell when it changes."""
-    if person.can_teach:
-        return person.role
-    courses, unblocked = _attendance(person)
-    blocks = _blocks(courses, unblocked)
-    materials = Material.objects.filter(lesson__course__in=courses).order_by("object")
-    first = Coalesce("object__copy_of", "object")
-    special = materials.alias(first=first).filter(
-        Q(object__visibility="lessons") | Q(first__in=blocks.values_list(first))
-    )
-    allowed = site_settings().approved_only and sorted(
-        load_guidance([person.pk])[person.pk], key=repr
-    )
-    return [*blocks.values_list("object")], [*special.values_list("object")], allowed
-
-
-def _allowed_by_teachers(student: User) -> Q:
-    allowed = Q(pk__in=[])
-    for course in load_guidance([student.pk])[student.pk]:
-        firsts = LearningObject.objects.filter(pk__in=course.taught).values("copy_of")
-        allowed |= Q(pk__in=course.taught) | Q(pk__in=firsts) | Q(first__in=course.approved)
-        allowed |= Q(repository__in=course.trusted) & ~Q(first__in=course.rejected)
-    return allowed
+def summaries(ids: Collection[int]) -> dict[int, LearningObject]:
+    """Returns those of `ids` that are listed, with enough for a card and for a policy's check."""
+    return objects_for_teachers().only(*SUMMARY_FIELDS, "copy_of", "repository").in_bulk(ids)
 
 
 def visible_subjects(person: User) -> SubjectTree:
     """Those with an object that the person may see, in them or below them."""
     listing = current_listing()
-    tagged = np.bincount(listing.tags[visible_mask(person, listing)[listing.tagged]]).nonzero()[0]
+    tagged = np.bincount(listing.tags[policy_of(person).mask(listing)[listing.tagged]]).nonzero()[0]
     return _part_of(listing.tree, tuple(tagged.tolist()))
 
 

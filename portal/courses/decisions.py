@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from portal.accounts.models import User
 from portal.catalogue.access import objects_for_teachers
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.courses.access import class_list
@@ -49,7 +50,9 @@ def objects_to_judge(course: Course, verdict: str, ids: Collection[int]) -> list
     if not 0 < len(ids) <= MOST_AT_ONCE:
         raise UserError(_("Tick from 1 to %(most)d resources first.") % {"most": MOST_AT_ONCE})
     in_lessons = Material.objects.filter(lesson__course=course).values("object")
-    allowed = Q(visibility="everyone") | Q(visibility="lessons", pk__in=in_lessons)
+    allowed = Q(visibility=Visibility.EVERYONE) | Q(
+        visibility=Visibility.LESSONS, pk__in=in_lessons
+    )
     eligible = (
         objects_for_teachers().filter(allowed) if verdict in FAVOURABLE else LearningObject.objects
     )
@@ -122,7 +125,5 @@ def blocked_elsewhere(scope: Scope, objects: Iterable[LearningObject]) -> int:
     """How many of these students another current course keeps from one of the objects."""
     blocks = Decision.objects.filter(verdict=Verdict.BLOCK, course__state=Course.State.PUBLISHED)
     blocks = blocks.alias(first=Coalesce("object__copy_of", "object")).exclude(course=scope.course)
-    courses = blocks.filter(first__in=[obj.copy_of_id or obj.pk for obj in objects]).values(
-        "course"
-    )
+    courses = blocks.filter(first__in=[obj.canonical_id for obj in objects]).values("course")
     return scope.enrolments().filter(student__courses__in=courses).distinct().count()

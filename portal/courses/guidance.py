@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from portal.accounts.models import User
 from portal.core.grouping import grouped
-from portal.core.queries import compiled
+from portal.core.request_cache import once_per_request
 from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Material
 
 Verdict = Decision.Verdict
@@ -33,13 +33,26 @@ class Ruling(NamedTuple):
         return 2 if self.student else 1 if self.group else 0
 
 
+class Taught(NamedTuple):
+    """An object in one of a course's lessons."""
+
+    object: int
+    canonical: int
+    """The object that stands for it and its duplicates."""
+    visibility: str
+
+
 class Guidance(NamedTuple):
+    """What one course comes to for one student. Decisions name canonical objects."""
+
     course: int
     is_archived: bool
     is_open: bool
     """Its teachers review suggestions afterwards."""
     subjects: Sequence[int]
+    materials: Sequence[Taught]
     taught: Sequence[int]
+    """The objects of `materials`."""
     trusted: Sequence[int]
     approved: Sequence[int]
     """Pinned ones included."""
@@ -47,6 +60,7 @@ class Guidance(NamedTuple):
     """With their notes."""
     rejected: Sequence[int]
     """Blocked ones included."""
+    blocked: Sequence[int]
 
 
 def _rulings(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
@@ -60,35 +74,31 @@ def load_rulings(decisions: QuerySet[Decision]) -> list[Ruling]:
     return list(map(Ruling._make, _rulings(decisions)))
 
 
-@compiled
 def _rulings_for(students: Ids, courses: set[int]) -> QuerySet[Decision, Any]:
     theirs = Q(student=None) | Q(student__in=students)
     return _rulings(Decision.objects.filter(theirs, course__in=courses))
 
 
-@compiled
 def _seats(students: Ids) -> QuerySet[Enrolment, Any]:
     seats = Enrolment.objects.filter(student__in=students).exclude(course__state=Course.State.DRAFT)
     return seats.values_list("student", "course", "group", "course__state", "course__review")
 
 
-@compiled
 def _subjects(courses: set[int]) -> QuerySet[Any, Any]:
     return Course.subjects.through.objects.filter(course__in=courses).values_list(
         "course", "subject"
     )
 
 
-@compiled
 def _trusted(courses: set[int]) -> QuerySet[Any, Any]:
     trusted = Course.trusted.through.objects.filter(course__in=courses)
     return trusted.values_list("course", "repository")
 
 
-@compiled
 def _taught(courses: set[int]) -> QuerySet[Material, Any]:
     materials = Material.objects.filter(lesson__course__in=courses).order_by()
-    return materials.values_list("lesson__course", "object")
+    canonical = Coalesce("object__copy_of", "object")
+    return materials.values_list("lesson__course", "object", canonical, "object__visibility")
 
 
 def _replaces(new: Ruling, old: Ruling) -> bool:
@@ -110,16 +120,32 @@ def in_force(rulings: Iterable[Ruling], group: int | None, student: int | None) 
 
 def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list[Guidance]]:
     """By student. `course` stands in for all of theirs, even as a draft or without them in it."""
+    if isinstance(students, list) and len(students) == 1:
+        return grouped((students[0], one) for one in _of_one_student(students[0], course))
+    return _load(students, course)
+
+
+@once_per_request
+def _of_one_student(student: int, course: Course | None) -> list[Guidance]:
+    if course is None:
+        return _load([student], None)[student]
+    attended = [one for one in _of_one_student(student, None) if one.course == course.pk]
+    return attended or _load([student], course)[student]
+
+
+def _load(students: Ids, course: Course | None) -> dict[int, list[Guidance]]:
     if course:
         enrolments = course.enrolments.filter(student__in=students)
         groups = dict(enrolments.values_list("student", "group"))
         seats = [(pk, course.pk, groups.get(pk), course.state, course.review) for pk in students]
     else:
-        seats = _seats(students)
+        seats = list(_seats(students))
     if not seats:
         return grouped(())
     ids = {seat[1] for seat in seats}
-    subjects, trusted, taught = (grouped(load(ids)) for load in (_subjects, _trusted, _taught))
+    subjects, trusted = grouped(_subjects(ids)), grouped(_trusted(ids))
+    materials = grouped((row[0], Taught._make(row[1:])) for row in _taught(ids))
+    taught = {pk: [one.object for one in materials[pk]] for pk in ids}
     rulings = grouped((row[1], Ruling._make(row)) for row in _rulings_for(students, ids))
     singled_out = {(pk, ruling.student) for pk in ids for ruling in rulings[pk]}
 
@@ -131,11 +157,13 @@ def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list
             is_archived=state == Course.State.ARCHIVED,
             is_open=review == Course.Review.AFTERWARDS,
             subjects=subjects[pk],
+            materials=materials[pk],
             taught=taught[pk],
             trusted=trusted[pk],
             approved=[ruling.object for ruling in standing if ruling.verdict in FAVOURABLE],
             pinned={r.object: r.note for r in standing if r.verdict == Verdict.PIN},
             rejected=[ruling.object for ruling in standing if ruling.verdict not in FAVOURABLE],
+            blocked=[ruling.object for ruling in standing if ruling.verdict == Verdict.BLOCK],
         )
 
     found = grouped(
@@ -151,6 +179,10 @@ def _overrule_archived(courses: list[Guidance]) -> None:
     """An archived course's rejection or block gives way to a current one's approval or lesson."""
     for at, old in enumerate(courses):
         if old.is_archived and old.rejected:
-            current = (one for one in courses if not one.is_archived)
-            wanted = {pk for one in current for pk in (*one.approved, *one.taught)}
-            courses[at] = old._replace(rejected=[pk for pk in old.rejected if pk not in wanted])
+            current = [one for one in courses if not one.is_archived]
+            wanted = {pk for one in current for pk in one.approved}
+            wanted.update(material.canonical for one in current for material in one.materials)
+            courses[at] = old._replace(
+                rejected=[pk for pk in old.rejected if pk not in wanted],
+                blocked=[pk for pk in old.blocked if pk not in wanted],
+            )

@@ -25,6 +25,7 @@ from portal.catalogue.saving import (
     next_revision,
     write_changes,
 )
+from portal.catalogue.visibility import Visibility
 from portal.catalogue.vocabularies import language_tag
 from portal.core.errors import UserError
 from portal.core.site import site_settings
@@ -113,7 +114,7 @@ def add_object(
     teacher: User, values: dict[str, Any], course: Course | None = None
 ) -> LearningObject:
     """For teachers' eyes only, until its form has been saved."""
-    return add_objects(teacher, [values | {"visibility": "teachers"}], course)[0]
+    return add_objects(teacher, [values | {"visibility": Visibility.TEACHERS}], course)[0]
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from portal.catalogue.editing import edit_object
 from portal.catalogue.formats import fields
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import HASHTAG, SubjectTree
+from portal.catalogue.visibility import Visibility
 from portal.core.errors import UserError
 from portal.core.forms.merging import MergingForm
 from portal.core.tables import values
@@ -104,9 +105,7 @@ class ObjectForm(MergingForm, forms.Form):
     learning_time = ParsedField(
         _length, None, label=_("Time to study it"), help_text=_("In minutes.")
     )
-    visibility = forms.ChoiceField(
-        label=_("Who can see it"), choices=list(lom.VISIBILITY.labels.items())
-    )
+    visibility = forms.ChoiceField(label=_("Who can see it"), choices=Visibility.choices)
     url = ParsedField(fields.web_address, label=_("Link"))
     text = ParsedField(fields.paragraphs, label=_("The lesson, in Markdown"), widget=forms.Textarea)
     keywords = ParsedField(several, [], label=_("Keywords"), help_text=_("Put ; between them."))
@@ -140,9 +139,11 @@ class ObjectForm(MergingForm, forms.Form):
         if obj.language and data is not None and data.get("language") == obj.language:
             self.fields["language"] = forms.CharField(label=_("Language"))
         # A new object is hidden until this form is saved, and the form proposes more.
-        self.is_new = is_new and obj.visibility == "teachers"
+        self.is_new = is_new and obj.visibility == Visibility.TEACHERS
         if self.is_new:
-            self.initial["visibility"] = "lessons" if obj.course_id else "everyone"
+            self.initial["visibility"] = (
+                Visibility.LESSONS if obj.course_id else Visibility.EVERYONE
+            )
 
     def as_text(self, name: str, value: Any) -> str:
         if name == "subjects":

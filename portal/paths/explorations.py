@@ -36,7 +36,7 @@ def start_exploration(
 ) -> Exploration:
     """Raises UserError if there is nothing to explore. Only the latest ones are kept."""
     engine = current_engine()
-    paths = _breed(engine, student, device, [], (start.copy_of_id or start.pk) if start else 0)
+    paths = _breed(engine, student, device, [], start.canonical_id if start else 0)
     if not len(paths):
         raise UserError(_why_there_is_nothing(engine, is_from_object=start is not None))
     oldest = list(student.explorations.values_list("pk", flat=True)[MOST_EXPLORATIONS - 1 :])

@@ -74,7 +74,7 @@ def worded_trails(person: User, trails: Iterable[Trail], device: Equipment) -> l
 
 
 def neighbours_of(person: User, centre: LearningObject, device: Equipment) -> list[Stop]:
-    graph, first = current_engine().snapshot.graph, centre.copy_of_id or centre.pk
+    graph, first = current_engine().snapshot.graph, centre.canonical_id
     links = {pk: graph.link_between(first, pk) for pk in graph.links[first].tolist()}
     objects, subjects = _offered(person, links, device), _subjects(links.values())
     return [

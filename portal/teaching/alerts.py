@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from portal.activity.marks import link_reports
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 from portal.core.grouping import grouped
 from portal.courses.guidance import in_force, load_rulings
 from portal.courses.models import FAVOURABLE, Decision, Lesson, Material
@@ -63,7 +64,7 @@ def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
     found = {}
     for decision in suspects:
         obj = decision.object
-        history = rulings[decision.course_id, obj.copy_of_id or obj.pk]
+        history = rulings[decision.course_id, obj.canonical_id]
         standing = in_force(history, decision.group_id, decision.student_id)
         if decision.pk in (one.id for one in standing) and (problems := _problems(decision)):
             found[decision.course_id, obj.pk] = Alert(obj, problems)
@@ -82,4 +83,4 @@ def _faults(obj: LearningObject) -> list[str]:
         return [_("It has left the catalogue.")]
     if obj.has_dead_link:
         return [_("Its link is dead.")]
-    return [_("It is now hidden from students.")] * (obj.visibility == "teachers")
+    return [_("It is now hidden from students.")] * (obj.visibility == Visibility.TEACHERS)

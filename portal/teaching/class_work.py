@@ -44,14 +44,14 @@ class ClassWork:
         approvals = list(
             decisions.values_list("object", "group", "student").annotate(Min("decided_at"))
         )
-        self.first = with_duplicates({*taught, *(row[0] for row in approvals)})
-        self.taught = {self.first[pk] for pk in taught}
+        self.canonical = with_duplicates({*taught, *(row[0] for row in approvals)})
+        self.taught = {self.canonical[pk] for pk in taught}
         self._approvals = grouped(
-            ((self.first[obj], group, student), milliseconds(at))
+            ((self.canonical[obj], group, student), milliseconds(at))
             for obj, group, student, at in approvals
         )
         self.events = Event.objects.filter(
-            student__in=followed(course).values("student"), object__in=self.first
+            student__in=followed(course).values("student"), object__in=self.canonical
         )
         self.opened_before: set[Pair] = set()
         """Those whose student had opened the resource before it counted."""
@@ -76,7 +76,8 @@ class ClassWork:
         return {
             (week, student)
             for week, student, obj, last in rows.annotate(Max("time"))
-            if (start := self.counts_from(student, self.first[obj])) is not None and last >= start
+            if (start := self.counts_from(student, self.canonical[obj])) is not None
+            and last >= start
         }
 
     def _read_uses(self) -> Iterator[tuple[Pair, Use]]:
@@ -84,7 +85,9 @@ class ClassWork:
         rows = self.events.values_list("student", "object")
         summaries = rows.annotate(Max("progress"), Min("time"), Max("time"), Count("pk"))
         doubtful: dict[Pair, int] = {}
-        for pair, own in grouped(((s, self.first[o]), rest) for s, o, *rest in summaries).items():
+        for pair, own in grouped(
+            ((s, self.canonical[o]), rest) for s, o, *rest in summaries
+        ).items():
             if (start := self.counts_from(*pair)) is None:
                 continue
             progresses, firsts, lasts, counts = zip(*own, strict=True)
@@ -101,10 +104,11 @@ class ClassWork:
     def _read_closely(self, starts: Mapping[Pair, int]) -> Iterator[tuple[Pair, Use]]:
         students, objects = {pair[0] for pair in starts}, {pair[1] for pair in starts}
         events = self.events.filter(
-            student__in=students, object__in=[pk for pk in self.first if self.first[pk] in objects]
+            student__in=students,
+            object__in=[pk for pk in self.canonical if self.canonical[pk] in objects],
         )
         rows = events.values_list("student", "object", "time", "progress")
-        by_pair = grouped(((row[0], self.first[row[1]]), row[2:]) for row in rows)
+        by_pair = grouped(((row[0], self.canonical[row[1]]), row[2:]) for row in rows)
         for pair, start in starts.items():
             if counted := [(time, share or 0) for time, share in by_pair[pair] if time >= start]:
                 times, progresses = zip(*counted, strict=True)

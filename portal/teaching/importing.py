@@ -14,6 +14,7 @@ from portal.catalogue.formats.cartridge import Cartridge, Item
 from portal.catalogue.formats.fields import line, paragraphs
 from portal.catalogue.formats.packages import Archive, open_archive
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 from portal.core.errors import UserError
 from portal.core.report import Report, quoted
 from portal.courses.editing import add_lesson, add_materials, create_course
@@ -37,7 +38,7 @@ def import_cartridge(teacher: User, path: Path, report: Report) -> Course:
         described = {}
         for key, item in {item.key: item for item in items[::-1] if not item.questions}.items():
             if values := _describe(archive, item, report):
-                visibility = "lessons" if key in shown else "teachers"
+                visibility = Visibility.LESSONS if key in shown else Visibility.TEACHERS
                 described[key] = values | {"title": item.title, "visibility": visibility}
                 if "file" in values:
                     on_failure.callback(default_storage.delete, values["file"])

@@ -15,9 +15,10 @@ from portal.catalogue.access import about
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.site import site_settings
-from portal.courses.access import followed, open_to_class
+from portal.courses.access import followed
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course, Enrolment, Lesson, Material, Quiz
+from portal.courses.policy import class_policy
 from portal.teaching.class_work import ClassWork, Use
 
 WEEKS = 12
@@ -60,7 +61,7 @@ class Insights:
             one.student_id: Learner(one)
             for one in enrolments.order_by("student__name", "student__username")
         }
-        shown = open_to_class(course)
+        shown = class_policy(course).objects()
         materials = Material.objects.filter(about(shown), lesson__course=course)
         placed = list(materials.values_list("lesson", "object"))
         self.work = ClassWork(
@@ -69,13 +70,13 @@ class Insights:
             [obj for _lesson, obj in placed],
         )
         self.lessons = list(course.lessons.defer("text"))
-        self.materials = grouped((lesson, self.work.first[obj]) for lesson, obj in placed)
+        self.materials = grouped((lesson, self.work.canonical[obj]) for lesson, obj in placed)
         self.taught = self.work.taught
         quizzes = Quiz.objects.filter(lesson__course=course, is_hidden=False)
         self.quizzes = quizzes.defer("questions").in_bulk()
         # By descending id, so that of duplicates the earliest gives its title.
-        objects = shown.filter(pk__in=self.work.first).only("title").order_by("-pk")
-        self.objects = {self.work.first[obj.pk]: obj for obj in objects}
+        objects = shown.filter(pk__in=self.work.canonical).only("title").order_by("-pk")
+        self.objects = {self.work.canonical[obj.pk]: obj for obj in objects}
         self.now = timezone.now()
         self.active_weeks = self.work.active_weeks(self.now, WEEKS)
         self._read_uses()
@@ -109,10 +110,10 @@ class Insights:
 
     def _read_dismissals(self) -> None:
         hard = Dismissal.objects.filter(
-            reason=Dismissal.Reason.TOO_HARD, object__in=self.work.first
+            reason=Dismissal.Reason.TOO_HARD, object__in=self.work.canonical
         )
         for student, pk, at in hard.values_list("student", "object", "at"):
-            obj = self.work.first[pk]
+            obj = self.work.canonical[pk]
             start = self.work.counts_from(student, obj)
             if start is None or obj not in self.objects:
                 continue

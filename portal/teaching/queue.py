@@ -18,10 +18,10 @@ from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
 from portal.catalogue.saving import current_revision
 from portal.core.grouping import grouped
-from portal.core.site import site_settings
 from portal.courses.decisions import Scope
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
+from portal.courses.policy import policy_of
 from portal.teaching.discretion import Discreet, purviews
 from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, rank_in_group, top_in_group
 from recommender.catalogue import Audience
@@ -82,7 +82,7 @@ def queue_for(teacher: User, scope: Scope) -> Queue:
         .in_bulk(objects[order].tolist())
     )
     reasons = _reasons(teacher, course, pairs.only(np.isin(pairs.object, list(loaded))))
-    is_open = common.is_open and not site_settings().approved_only
+    is_open = policy_of(teacher).syllabus(common).is_open
     suggestions = [
         Suggestion(
             obj,

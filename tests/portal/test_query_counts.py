@@ -8,9 +8,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from portal.accounts.models import User
-from portal.catalogue.models import LearningObject
-from portal.core.queries import compiled
 from portal.courses.models import Course
 from tests.campus import add_course, add_object, add_quiz, add_student, opens, rebuild, rule, teach
 from tests.portal.test_access import ROLES, TABLE, clients_of, request_with, scene  # noqa: F401
@@ -65,13 +62,3 @@ def test_query_counts_do_not_depend_on_the_length_of_lists(scene):  # noqa: F811
     few, many = rounds
     assert {url: (few[url], n) for url, n in many.items() if n > few[url] + OCCASIONAL} == {}
     assert many == json.loads(PINNED.read_text())
-
-
-def test_a_compiled_query_gives_what_the_orm_gives(db):
-    def build(title, ids):
-        return LearningObject.objects.filter(pk__in=ids).exclude(title=title).order_by("pk")
-
-    ids, run = [add_object(name).pk for name in "abcde"], compiled(build)
-    for wanted in ([], ids[:1], ids[:3], set(ids[1:4]), ids * 200, User.objects.values("pk")):
-        for title in ("a", "b", "%s'"):
-            assert run(title, wanted) == list(build(title, wanted))

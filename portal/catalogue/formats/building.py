@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from portal.catalogue import vocabularies
 from portal.catalogue.formats import fields
 from portal.catalogue.record import Record
+from portal.catalogue.visibility import Visibility
 from portal.core.report import Report, quoted
 from portal.core.tables import values
 from portal.core.tables.dates import Dates
@@ -61,7 +62,7 @@ FIELDS = {
     "end_users": _list(vocabularies.END_USER.term),
     "contexts": _list(vocabularies.CONTEXT.term),
     "quality": Field(values.share, None),
-    "visibility": Field(fields.visibility, "everyone"),
+    "visibility": Field(fields.visibility, Visibility.EVERYONE),
     "text": Field(fields.paragraphs),
     "repository": Field(fields.name),
 }

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.utils.translation import gettext as _
 
 from portal.catalogue.models import IDENTIFIER_LENGTH, NAME_LENGTH
+from portal.catalogue.visibility import Visibility
 from portal.catalogue.vocabularies import COST, VISIBILITY
 from portal.core.report import quoted
 from portal.core.tables.values import decimal
@@ -103,7 +104,7 @@ def web_address(text: str) -> str:
 
 def visibility(text: str) -> str:
     """Unlike other vocabularies, a word that is not understood must not publish the object."""
-    if term := VISIBILITY.term(text or "everyone"):
+    if term := VISIBILITY.term(text or Visibility.EVERYONE):
         return term
     raise ValueError(f"{quoted(text)} is not 'everyone', 'lessons' or 'teachers'")
 

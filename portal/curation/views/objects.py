@@ -114,7 +114,7 @@ def resources(request: HttpRequest) -> HttpResponse:
     editor = calling_teacher(request)
     query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
     listing, own = current_listing(), editable_objects(editor).values_list("pk", flat=True)
-    among = listing.first > 0 if editor.is_admin else listing.mask(list(own))
+    among = listing.canonical > 0 if editor.is_admin else listing.mask(list(own))
     found: list[int] = match(listing, among, query).everywhere[::-1].tolist()
     form = TagForm(request.POST or None)
     if form.is_valid():

@@ -11,6 +11,7 @@ from portal.accounts.requests import caller, get_or_post
 from portal.advice.seeking import sought
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 from portal.core.forms.repeats import result_page
 from portal.core.web import allow, mistakes_as_messages, number_in, public_address
 from portal.courses.access import taught_courses
@@ -49,7 +50,7 @@ def place(request: HttpRequest) -> HttpResponse:
             response = allow(render(request, "lti/placed.html", context), "form-action", "*")
             return result_page(response)
     found = sought(request)
-    found["matches"] = [obj for obj in found["matches"] if obj.visibility == "everyone"]
+    found["matches"] = [obj for obj in found["matches"] if obj.visibility == Visibility.EVERYONE]
     return render(request, "lti/place.html", {"course": course, **found})
 
 

@@ -19,11 +19,13 @@ from portal.advice.recommendations import MAX_LIMIT, Recommendation, explain, re
 from portal.advice.seeking import sought
 from portal.advice.views.courses import SUGGESTIONS
 from portal.catalogue.models import LearningObject
+from portal.catalogue.visibility import Visibility
 from portal.core.audit import Action, audit
 from portal.core.models import AuditEntry
-from portal.courses.access import followed, open_to_class, visible_objects
+from portal.courses.access import followed, visible_objects
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
+from portal.courses.policy import class_policy
 from portal.teaching.discretion import Discreet, Purview, purviews
 from portal.teaching.requests import taught_course
 
@@ -51,7 +53,7 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
             Discreet.of(one, purview)
             for one in recommend(student)
             # Another course's own handouts would tell that the student takes it.
-            if one.object.visibility == "everyone" or one.object.pk in purview.objects
+            if one.object.visibility == Visibility.EVERYONE or one.object.pk in purview.objects
         ],
         "notes": load_guidance([student.pk], course)[student.pk][0].pinned,
     }
@@ -85,9 +87,11 @@ def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: in
 
 def _hidden_by_others(student: User, course: Course, obj: LearningObject) -> str:
     """The cause, if this course would show the object and another of the student's hides it."""
-    first = obj.copy_of_id or obj.pk
+    first = obj.canonical_id
     others = (one for one in load_guidance([student.pk])[student.pk] if one.course != course.pk)
-    is_hidden = open_to_class(course).contains(obj) and not visible_objects(student).contains(obj)
+    is_hidden = class_policy(course).objects().contains(obj) and not visible_objects(
+        student
+    ).contains(obj)
     if is_hidden and any(first in one.rejected for one in others):
         return _("It is ruled out. The teacher of another of their courses blocked it.")
     return ""
