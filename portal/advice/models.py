@@ -31,7 +31,7 @@ class PublishedSnapshot(models.Model):
 class RuleSet(models.Model):
     """One published version of the rule program. The newest is in use."""
 
-    text = models.TextField(blank=True, help_text="Blank for the program that Ergo ships.")
+    changes = models.JSONField(default=dict, help_text="See `recommender.arguments.changes`.")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

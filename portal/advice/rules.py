@@ -8,23 +8,48 @@ from portal.accounts.models import User
 from portal.advice.models import RuleSet
 from portal.core.audit import Action, audit
 from portal.core.jobs import REBUILD, enqueue, wake
+from recommender.arguments.changes import changes_between, with_changes
 from recommender.arguments.program import Kind, Program, ProgramError
-from recommender.ranking import read_program, shipped_program, shipped_text
+from recommender.ranking import read_program, shipped_text
 
 logger = logging.getLogger(__name__)
 
 
+def text_of(version: RuleSet | None) -> str:
+    """Returns today's shipped program with that version's changes."""
+    return (
+        with_changes(shipped_text(), version.changes)
+        if version and version.changes
+        else shipped_text()
+    )
+
+
 def current_text() -> str:
-    return RuleSet.objects.values_list("text", flat=True).first() or shipped_text()
+    return text_of(RuleSet.objects.first())
+
+
+def usable_program(text: str) -> tuple[Program, list[str]]:
+    """Reads a published text, less any lines that an upgrade has made invalid, and lists those."""
+    lines, left_out = text.split("\n"), []
+    while True:
+        try:
+            return read_program("\n".join(lines)), left_out
+        except ProgramError as error:
+            left_out.append(f"{error}: {lines[error.line - 1]}")
+            # A program that is too long has no one line at fault, and loses its last.
+            at = (
+                error.line - 1
+                if lines[error.line - 1]
+                else max(n for n, one in enumerate(lines) if one)
+            )
+            lines[at] = ""
 
 
 def program_of(text: str) -> Program:
-    """Of a published text, which an upgrade may since have made invalid."""
-    try:
-        return read_program(text)
-    except ProgramError as error:
-        logger.error("The published rules no longer parse, so the shipped ones apply: %s", error)
-        return shipped_program()
+    program, left_out = usable_program(text)
+    for problem in left_out:
+        logger.error("A published rule is left out: %s", problem)
+    return program
 
 
 def check_rules(text: str) -> Program:
@@ -41,5 +66,4 @@ def publish_rules(author: User, text: str) -> RuleSet:
     check_rules(text)
     wake([enqueue(REBUILD).pk])
     audit(author, Action.RULES_PUBLISHED)
-    is_shipped = text.strip() == shipped_text().strip()
-    return RuleSet.objects.create(author=author, text="" if is_shipped else text)
+    return RuleSet.objects.create(author=author, changes=changes_between(shipped_text(), text))

@@ -1,9 +1,9 @@
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
-from bs4 import UnicodeDammit
+import chardet
 
 _UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff"
 """Chinese and Japanese put no spaces between words, so each character counts as one."""
@@ -25,11 +25,17 @@ def words(text: str) -> list[str]:
     return re.findall(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+", bare)
 
 
-def decoded(data: bytes, likely: Iterable[str] = ()) -> str | None:
-    """None if the bytes are not text."""
-    # Named in full, or the result would depend on which guessing packages are installed.
-    guess = UnicodeDammit(data, user_encodings=["utf-8", *likely, "cp1252"])
-    return None if guess.contains_replacement_characters else guess.unicode_markup
+def encoding_of(data: bytes) -> str | None:
+    """Names the encoding of the bytes, or returns None if they are not text."""
+    # All of them count, since a long table's first accent may be in its last row.
+    options: dict[str, Any] = {"max_bytes": len(data) or 1, "prefer_superset": True}
+    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, **options)["encoding"]
+
+
+def decoded(data: bytes) -> str | None:
+    """Returns the bytes as text, or None if they are not text."""
+    encoding = encoding_of(data)
+    return data.decode(encoding, "replace") if encoding else None
 
 
 def spreadsheet_safe(text: str) -> str:

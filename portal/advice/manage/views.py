@@ -13,12 +13,11 @@ from portal.advice.manage.glossary import EVIDENCE
 from portal.advice.manage.summary import summarise_rules
 from portal.advice.models import Evaluation, RuleSet
 from portal.advice.recommendations import DEFAULT_LIMIT, recommend, recommend_each
-from portal.advice.rules import current_text, publish_rules
+from portal.advice.rules import current_text, publish_rules, text_of, usable_program
 from portal.advice.snapshots import current_engine
 from portal.core.jobs import EVALUATE, enqueue, wake
 from portal.core.models import Job
 from recommender.arguments.program import Program, ProgramError
-from recommender.ranking import shipped_text
 
 VERSIONS_LISTED = 20
 
@@ -30,6 +29,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": summarise_rules(engine),
         "weights": engine.weights,
+        "left_out": usable_program(current_text())[1],
         "versions": RuleSet.objects.select_related("author")[:VERSIONS_LISTED],
     }
     return render(request, "manage/rules.html", context)
@@ -71,9 +71,10 @@ def revert_rules(request: HttpRequest) -> HttpResponse:
     version = request.POST.get("version", "")
     if not version.isdecimal() or len(version) > 18:
         raise Http404
-    text = get_object_or_404(RuleSet, pk=version).text if int(version) else ""
     try:
-        publish_rules(admin, text or shipped_text())
+        publish_rules(
+            admin, text_of(get_object_or_404(RuleSet, pk=version) if int(version) else None)
+        )
         messages.success(request, _("The rules are published, and already apply."))
     except ProgramError as error:
         messages.error(request, str(error))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from html.entities import name2codepoint
 from typing import Any
 
-from bs4.dammit import EncodingDetector
 from django.utils.translation import gettext as _
 from lxml import etree
 
@@ -32,9 +31,7 @@ _REFERENCE = re.compile(
 
 def parse_xml(data: bytes, place: str, report: Report) -> Element:
     """Raises UserError unless the document is whole. No entity is fetched from outside it."""
-    # UTF-8 with a stray byte is read as Latin-1, which loses nothing and which tidying repairs.
-    declared = EncodingDetector.find_declared_encoding(data) or "utf-8"
-    text = decoded(data, [declared, "cp1252", "latin-1"]) or ""
+    text = decoded(data) or ""
     text = _REFERENCE.sub(_mended, _DECLARATION.sub("", text, count=1))
     text, dropped = CONTROLS.subn("", text)
     if dropped:

@@ -17,7 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from portal.core.errors import UserError
 from portal.core.report import Report, quoted
-from portal.core.text import decoded, folded, without_guard
+from portal.core.text import encoding_of, folded, without_guard
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
@@ -146,15 +146,6 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _is_plain_utf8(path: Path) -> bool:
-    try:
-        with path.open(encoding="utf-8") as file:
-            has_text = ["\0" not in block for block in iter(partial(file.read, 1 << 20), "")]
-    except (OSError, UnicodeError):
-        return False
-    return bool(has_text) and all(has_text)
-
-
 def _whole_line(line: str) -> str:
     if len(line) == MAX_LINE_CHARACTERS:
         raise csv.Error(f"a line reaches {MAX_LINE_CHARACTERS:,} characters")
@@ -162,16 +153,13 @@ def _whole_line(line: str) -> str:
 
 
 def _splittings(path: Path) -> list[Grid]:
-    """UTF-8 is streamed, so it may be of any size. Anything else is converted in memory."""
-    converted = b""
-    if not path.is_file() or not _is_plain_utf8(path):
-        converted = (decoded(read_bytes(path, MAX_TEXT_MEGABYTES)) or "\0").encode()
-    if b"\0" in converted:
+    """Returns a reader of the file's rows for each separator. Each streams the file."""
+    encoding = encoding_of(read_bytes(path, MAX_TEXT_MEGABYTES))
+    if encoding is None:
         raise _unusable(path, _("is not a table. Save it as CSV in UTF-8, or as XLSX or ODS."))
 
     def split(separator: str) -> Iterable[Sequence[str]]:
-        source = io.BytesIO(converted) if converted else path.open("rb")
-        with io.TextIOWrapper(source, "utf-8-sig", newline="") as text:
+        with path.open(encoding=encoding, errors="replace", newline="") as text:
             lines = map(_whole_line, iter(partial(text.readline, MAX_LINE_CHARACTERS), ""))
             yield from csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
