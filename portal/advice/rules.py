@@ -30,7 +30,8 @@ def current_text() -> str:
 
 def usable_program(text: str) -> tuple[Program, list[str]]:
     """Reads a published text, less any lines that an upgrade has made invalid, and lists those."""
-    lines, left_out = text.split("\n"), []
+    lines = text.split("\n")
+    left_out: list[str] = []
     while True:
         try:
             return read_program("\n".join(lines)), left_out

@@ -103,7 +103,7 @@ def questions(path):
 
 def searched(path):
     listing = current_listing()
-    return match(listing, listing.for_students, path.read_text(errors="replace")).everywhere.size
+    return match(listing, listing.is_listed, path.read_text(errors="replace")).everywhere.size
 
 
 def probed(path):

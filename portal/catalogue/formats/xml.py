@@ -29,9 +29,9 @@ _REFERENCE = re.compile(
 )
 
 
-def parse_xml(data: bytes, place: str, report: Report) -> Element:
+def parse_xml(data: bytes | str, place: str, report: Report) -> Element:
     """Raises UserError unless the document is whole. No entity is fetched from outside it."""
-    text = decoded(data) or ""
+    text = data if isinstance(data, str) else decoded(data) or ""
     text = _REFERENCE.sub(_mended, _DECLARATION.sub("", text, count=1))
     text, dropped = CONTROLS.subn("", text)
     if dropped:

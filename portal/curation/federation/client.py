@@ -5,6 +5,7 @@ from email.utils import parsedate_to_datetime
 from itertools import islice
 from typing import NamedTuple
 
+import ftfy
 import httpx
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -64,8 +65,10 @@ def ask(repository: Repository, verb: str, report: Report, **arguments: str) -> 
     if b"oai-pmh" not in answer.body[:4000].lower().replace(b"\0", b""):
         problem = _("The answer (HTTP %(status)d) is not OAI-PMH.") % {"status": answer.status}
         raise FetchError(problem) if answer.status >= 500 else UserError(problem)
+    # The protocol demands UTF-8, so one stray byte must not make a page pass for another script.
+    text, _encoding = ftfy.guess_bytes(answer.body)
     try:
-        root = parse_xml(answer.body, _("The answer"), report)
+        root = parse_xml(text, _("The answer"), report)
     except UserError as error:
         raise FetchError(str(error)) from None
     code, message = oai_error(root)
