@@ -21,8 +21,8 @@ services:
   web:
     <<: *ergo
     command: >-
-      granian portal.wsgi:application --interface wsgi --host 0.0.0.0
-      --workers 2 --blocking-threads 4 --respawn-failed-workers
+      granian portal.asgi:application --interface asginl --no-ws --host 0.0.0.0
+      --workers 2 --respawn-failed-workers --workers-kill-timeout 3
     ports: ["127.0.0.1:8000:8000"]
   worker:
     <<: *ergo

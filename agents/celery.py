@@ -10,6 +10,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 from portal.core.broker import app
+from portal.home import create_home
+
+create_home()
 
 # They expire, so that a worker that was away does not come back to a pile of them.
 app.conf.beat_schedule = {

@@ -20,10 +20,17 @@ from portal.core.errors import UserError
 MOST_PROCESSES = 4
 GRACE_SECONDS = 5
 POLL_SECONDS = 0.1
-TETHER = 'exec 3<&0; (read _ <&3; kill -KILL 0) & exec "$@" </dev/null 3<&-'
+TETHER = """
+trap '' HUP INT TERM
+exec 3<&0
+(read _ <&3; kill -KILL 0) &
+trap - HUP INT TERM
+exec "$@" </dev/null 3<&-
+"""
 """Runs a command, and kills its whole process group once standard input closes.
 
-So nothing is left holding the port or a job, even if its parent, or this process, is killed.
+So nothing is left holding the port or a job, even if its parent, or this process, is killed. The
+part that waits ignores the signals that a supervisor sends to every process.
 """
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -34,9 +41,9 @@ def process_count() -> int:
 
 def web_command(host: str, port: int) -> list[str]:
     return [
-        *("granian", "portal.wsgi:application", "--interface", "wsgi", "--no-ws"),
+        *("granian", "portal.asgi:application", "--interface", "asginl", "--no-ws"),
         *("--host", host, "--port", str(port), "--workers", str(max(process_count(), 2))),
-        *("--blocking-threads", "4", "--respawn-failed-workers", "--log-level", "error"),
+        *("--respawn-failed-workers", "--log-level", "error"),
         *("--workers-kill-timeout", str(GRACE_SECONDS - 2)),
     ]
 
@@ -90,7 +97,7 @@ class Server:
             # A job that is cut short is taken up again at the next start.
             with suppress(subprocess.TimeoutExpired):
                 process.wait(max(deadline - time.monotonic(), 0))
-            process.communicate()
+            _kill_group(process)
 
     def _commands(self) -> dict[str, list[str]]:
         count = str(max(process_count(), 2))
@@ -124,12 +131,20 @@ class Server:
                 if status > 0:
                     raise UserError(f"The {name} stopped, with status {status}.")
                 print(f"The {name} was stopped, and starts again.", file=sys.stderr)
-                process.communicate()
+                _kill_group(process)
                 self._start(name)
             if condition():
                 return True
             time.sleep(POLL_SECONDS)
         return False
+
+
+def _kill_group(process: subprocess.Popen[bytes]) -> None:
+    """Kills a process and all that it started, without relying on its tether."""
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    with suppress(subprocess.TimeoutExpired):
+        process.communicate(timeout=1)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

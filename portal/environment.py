@@ -11,27 +11,28 @@ from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
 from platformdirs import user_data_dir
+
+KEY_FILE = "secret-key"
 
 
 def home() -> Path:
-    folder = Path(os.environ.get("ERGO_HOME") or user_data_dir("ergo")).expanduser().resolve()
+    return Path(os.environ.get("ERGO_HOME") or user_data_dir("ergo")).expanduser().resolve()
+
+
+def stored_key(folder: Path) -> str:
+    """Blank if the folder has none."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "broker").mkdir(mode=0o700, exist_ok=True)
+        return (folder / KEY_FILE).read_text()
+    except FileNotFoundError:
+        return ""
     except OSError as error:
         raise ImproperlyConfigured(f"ERGO_HOME cannot be {folder}: {error.strerror}.") from None
-    return folder
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
-        path.touch(mode=0o600)
-        if not path.read_text():
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text()
+    """The stored key, or a new one for `create_home` to store."""
+    return stored_key(folder) or secrets.token_urlsafe(50)
 
 
 def url(name: str, *schemes: str) -> str:
@@ -48,12 +49,9 @@ def url(name: str, *schemes: str) -> str:
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgresql", "postgres"):
         return {**environ.Env.db_url_config(address), "CONN_HEALTH_CHECKS": True}
-    path = folder / "ergo.sqlite3"
-    if not path.exists():
-        path.touch(mode=0o600)
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
+        "NAME": folder / "ergo.sqlite3",
         # A deferred transaction that later writes fails at once instead of waiting its turn.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -48,9 +48,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "portal.core.middleware.PublicHost",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "portal.accounts.bodies.whole_bodies",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "portal.lti.framing.framed_sessions",
@@ -62,7 +64,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "portal.accounts.middleware.personal_pages",
     "portal.accounts.middleware.known_browsers",
-    "portal.accounts.middleware.bounded_bodies",
+    "portal.core.middleware.LimitsAsPages",
     "portal.core.middleware.BoundedIds",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -3,14 +3,16 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings as django_settings
+from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
 from portal.advice import shown, snapshots
 from portal.catalogue import index, listing
-from portal.core import counters
+from portal.core import limits
 from portal.curation.views import health
+from portal.home import IMPORTED_FILE, create_home
 from tests.campus import browser_of
 from tests.server import Source, serving
 
@@ -19,6 +21,7 @@ CACHES = (
     *(listing.repository_sizes, health.objects_by_fault),
 )
 
+create_home()
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50
 )
@@ -35,10 +38,12 @@ def _fresh_state(settings, monkeypatch):
         f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")
     ]
     monkeypatch.setattr(shown, "FLUSH_SECONDS", 3600)
-    counters._table().cast("B")[:] = bytes(counters._table().nbytes)
+    cache.clear()
     for cached in CACHES:
         cached.cache_clear()
-    shutil.rmtree(django_settings.ERGO_HOME / "files", ignore_errors=True)
+    for folder in ("files", limits.FOLDER):
+        shutil.rmtree(django_settings.ERGO_HOME / folder, ignore_errors=True)
+    (django_settings.ERGO_HOME / IMPORTED_FILE).unlink(missing_ok=True)
     yield
     shown.buffer.drain()
 

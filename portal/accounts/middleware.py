@@ -7,11 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_cache_control
-from django.utils.translation import gettext as _
 
 from portal.accounts.devices import ASKED_HINTS, KEY_COOKIE
 from portal.accounts.requests import interface_language
-from portal.core.problems import is_api, problem
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -50,23 +48,5 @@ def known_browsers(get_response: View) -> View:
                 KEY_COOKIE, key, KEY_LIFETIME, secure=secure, httponly=True, samesite="Lax"
             )
         return response
-
-    return middleware
-
-
-def bounded_bodies(get_response: View) -> View:
-    """Refuses a body by its stated size, before any of it is spooled to the disk."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        if str(length).isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
-            is_teacher = request.user.is_authenticated and request.user.can_teach
-            may_upload = is_teacher and not is_api(request)
-            if not may_upload or int(length) > settings.ERGO_MAX_UPLOAD_BYTES:
-                detail = _(
-                    "That is too large. The limit is 2.5 MB, or 1 GB for a teacher's upload."
-                )
-                return problem(request, 413, "too_large", detail)
-        return get_response(request)
 
     return middleware

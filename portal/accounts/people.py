@@ -11,8 +11,6 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import USERNAME_LENGTH, Role, User
-from portal.accounts.signing_in import guesses_at
-from portal.core import counters
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.report import quoted
@@ -90,22 +88,22 @@ def generate_password(person: User) -> str:
     return password
 
 
-@transaction.atomic
 def reset_password(actor: User | None, person: User) -> str:
-    """Returns a generated password, which ends the person's sessions and tokens."""
+    """Returns a generated password, which ends the person's sessions, tokens and lockouts."""
     password = generate_password(person)
-    person.save(update_fields=["password"])
-    person.tokens.all().delete()
-    counters.forget(guesses_at(person.username))
-    audit(actor, Action.PASSWORD_RESET, person=person)
+    with transaction.atomic():
+        person.save(update_fields=["password"])
+        person.tokens.all().delete()
+        audit(actor, Action.PASSWORD_RESET, person=person)
     return password
 
 
-@transaction.atomic
 def open_account(actor: User | None, username: str, role: str, name: str) -> tuple[User, str]:
     """The account and its generated password."""
-    person = create_person(username, role, name)
-    password = generate_password(person)
-    person.save(update_fields=["password"])
-    audit(actor, Action.PERSON_CREATED, role, person)
+    password = generate_password(unsaved := User())
+    with transaction.atomic():
+        person = create_person(username, role, name)
+        person.password = unsaved.password
+        person.save(update_fields=["password"])
+        audit(actor, Action.PERSON_CREATED, role, person)
     return person, password

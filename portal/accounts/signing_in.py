@@ -1,40 +1,87 @@
-"""Checking a password, with a limit on wrong guesses that never shuts out a whole class."""
+"""Checking a password, with a limit on wrong guesses that spares its owner's browsers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import ngettext
+from django.db import transaction
+from django.forms import BaseForm
+from django.utils.translation import gettext_lazy as _
 
+from portal.accounts.devices import KEY_COOKIE
 from portal.accounts.models import User
-from portal.core import counters
+from portal.core.limits import Limit, LimitError
 
-GUESSES = counters.Rate(10, 300)
-TOO_MANY = "too_many"
-
-
-def guesses_at(username: str) -> str:
-    return f"guesses at {User.normalize_username(username).casefold()}"
+GUESSES = Limit(10, 300, _("Too many wrong passwords."))
 
 
-class SignInForm(AuthenticationForm):
-    """For the page and for the API."""
+@contextmanager
+def limit_as_form_error() -> Iterator[None]:
+    """Turns a LimitError into an error for a form to show."""
+    try:
+        yield
+    except LimitError as error:
+        raise ValidationError("%(limit)s", "too_many", {"limit": error}) from None
 
-    wait = 0
+
+def raise_limit_in(form: BaseForm) -> None:
+    """Raises the LimitError that is among the form's errors, if one is."""
+    for error in chain.from_iterable(form.errors.as_data().values()):
+        if error.code == "too_many" and error.params:
+            raise error.params["limit"]
+
+
+@contextmanager
+def _guess(name: str) -> Iterator[None]:
+    """Counts a guess, and clears the count unless the block raises."""
+    # Counted first, or many guesses at once would all pass while the first is being hashed.
+    with limit_as_form_error():
+        GUESSES.spend(name)
+    yield
+    GUESSES.clear(name)
+
+
+def _guesses_at(person: User, place: str) -> str:
+    """It holds the password's digest, so a new password lifts every lockout."""
+    return f"guesses at {person.pk} {person.password} from {place}"
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    """For the page and for the API.
+
+    Each browser that the person has signed in with has a count of its own. All others share one.
+    """
 
     def clean(self) -> dict[str, Any]:
-        name = guesses_at(self.cleaned_data.get("username", ""))
-        if wait := counters.seconds_to_wait(name, GUESSES):
-            self.wait, minutes = wait, -(-wait // 60)
-            problem = ngettext(
-                "Too many wrong passwords. Try again in %(minutes)d minute.",
-                "Too many wrong passwords. Try again in %(minutes)d minutes.",
-                minutes,
-            )
-            raise ValidationError(problem % {"minutes": minutes}, TOO_MANY)
-        # Counted first, or many guesses at once would all pass while the first is being hashed.
-        counters.count(name, GUESSES)
-        cleaned = super().clean()
-        if self.user_cache:
-            counters.forget(name)
-        return cleaned
+        if self.errors:
+            return self.cleaned_data
+        with _guess(self._count_name(self.cleaned_data["username"])):
+            return super().clean()
+
+    def _count_name(self, username: str) -> str:
+        try:
+            person = User.objects.get_by_natural_key(username)
+        except User.DoesNotExist:
+            return f"guesses at unknown {username.casefold()}"
+        key = self.request.COOKIES.get(KEY_COOKIE, "") if self.request else ""
+        return _guesses_at(person, key if person.devices.filter(key=key).exists() else "elsewhere")
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    """For the page and for the API."""
+
+    user: User
+
+    def clean_old_password(self) -> str:
+        with _guess(_guesses_at(self.user, "a change of password")):
+            return super().clean_old_password()
+
+    def save(self, commit: bool = True) -> User:
+        """Writes only the password, since an admin may have changed the account meanwhile."""
+        super().save(commit=False)
+        with transaction.atomic():
+            self.user.save(update_fields=["password"])
+        return self.user

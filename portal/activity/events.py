@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from portal.accounts.models import User
 from portal.activity.models import Event
+from portal.activity.quota import check_event_quota, spend_event_quota
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.jobs import request_rebuild
@@ -81,6 +82,7 @@ def record_now(
     rating: int | None = None,
     device: int | None = None,
 ) -> None:
+    spend_event_quota(student, 1)
     # After the object's other events, so that a rating holds even if a phone's clock is fast.
     latest = student.events.filter(object=obj).aggregate(time=Max("time"))["time"] or 0
     time = max(milliseconds(timezone.now()), latest + 1)
@@ -94,10 +96,12 @@ def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
     User.objects.select_for_update(no_key=True).get(pk=student.pk)
     stored = Event.objects.filter(student=student, uuid__in=[UUID(event.uuid) for event in events])
     seen = {uuid.hex for uuid in stored.values_list("uuid", flat=True) if uuid}
+    check_event_quota(student, len({event.uuid for event in events} - seen))
     was_new = []
     for event in events:
         was_new.append(event.uuid not in seen and save_events([event]) > 0)
         seen.add(str(event.uuid))
+    spend_event_quota(student, sum(was_new))
     return was_new
 
 

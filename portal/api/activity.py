@@ -50,7 +50,10 @@ class Outcome(Shape):
 class EventsView(Endpoint):
     @extend_schema(request=Event(many=True), responses=list_of(Outcome))
     def post(self, request: Request) -> Response:
-        """Records up to 1,000 events, in any order and as often as need be. Each gets a result."""
+        """Records up to 1,000 events, in any order and as often as need be. Each gets a result.
+
+        A list that would pass 10,000 new events in a day is refused whole, with status 429.
+        """
         body: object = request.data
         if not isinstance(body, list) or len(body) > MAX_EVENTS:
             problem = _("Send a list of at most %(most)d events.") % {"most": MAX_EVENTS}

@@ -5,15 +5,18 @@ from typing import Any
 from django import forms
 from django.utils import translation
 from rest_framework import serializers
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from portal.accounts.models import User
 from portal.accounts.requests import caller, interface_language
+from portal.accounts.signing_in import raise_limit_in
 from portal.api.json import QuickJSONParser
 from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError, is_disk_full
+from portal.core.limits import LimitError
 from portal.core.middleware import LARGEST_ID
 from portal.courses.access import visible_object
 
@@ -50,6 +53,10 @@ class Endpoint(APIView):
     def handle_exception(self, exc: Exception) -> Response:
         if is_disk_full(exc):
             raise exc
+        if isinstance(exc, LimitError):
+            refusal = Throttled(detail=str(exc))
+            refusal.wait = exc.seconds  # type: ignore[attr-defined]
+            return super().handle_exception(refusal)
         is_mistake = isinstance(exc, UserError)
         return super().handle_exception(
             serializers.ValidationError(str(exc)) if is_mistake else exc
@@ -82,6 +89,7 @@ def _checked(serializer: Shape) -> dict[str, Any]:
 def accept(form: forms.BaseForm) -> None:
     """For what the pages check with a form, so that it is checked in one way."""
     if not form.is_valid():
+        raise_limit_in(form)
         problems = {name: list(map(str, own)) for name, own in form.errors.items()}
         raise serializers.ValidationError(
             {

@@ -13,7 +13,8 @@ from rest_framework.throttling import BaseThrottle
 
 from portal.accounts.models import ServiceToken, Token, User
 from portal.accounts.tokens import service_with, use_token
-from portal.core import counters
+from portal.core.errors import is_disk_full
+from portal.core.limits import Limit, LimitError
 
 
 class BearerAuthentication(TokenAuthentication):
@@ -50,10 +51,15 @@ class AccountThrottle(BaseThrottle):
         if request.auth is None:
             return True
         name = f"calls by {request.user.pk or f'service {request.auth.pk}'}"
-        rate = counters.Rate(*settings.ERGO_API_RATE)
-        self.seconds = counters.seconds_to_wait(name, rate)
-        counters.count(name, rate)
-        return not self.seconds
+        try:
+            Limit(*settings.ERGO_API_RATE, cause="").spend_in_batches(name)
+        except LimitError as error:
+            self.seconds = error.seconds
+            return False
+        except OSError as error:
+            if not is_disk_full(error):  # Reading goes on while the disk is full.
+                raise
+        return True
 
     def wait(self) -> int:
         return self.seconds

@@ -3,14 +3,11 @@
 import secrets
 from typing import Any
 
-from django.contrib.auth.forms import PasswordChangeForm
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import Http404
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import Throttled
 from rest_framework.generics import get_object_or_404
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -18,14 +15,13 @@ from rest_framework.response import Response
 
 from portal.accounts.devices import correct_device, device_with_key
 from portal.accounts.models import Token, User
-from portal.accounts.signing_in import SignInForm
+from portal.accounts.signing_in import PasswordChangeForm, SignInForm
 from portal.accounts.tokens import issue_token
 from portal.api.base import Endpoint, Shape, accept, nothing
 from portal.api.equipment import DeviceQuery, declared
 from portal.api.paging import list_of, whole
 from portal.core.site import site_settings
 from portal.courses.forms import SignUpForm
-from portal.courses.members import join_course
 
 
 def _password() -> serializers.CharField:
@@ -88,8 +84,6 @@ class SignInView(Public):
         """Gives a token for one device. Ten wrong passwords stop a username for five minutes."""
         asked = self.body(SignIn)
         form = SignInForm(request._request, data=asked)
-        if not form.is_valid() and form.wait:
-            raise Throttled(form.wait)
         accept(form)
         person = form.get_user()
         User.objects.filter(pk=person.pk).update(last_login=timezone.now())
@@ -100,15 +94,14 @@ class SignInView(Public):
 
 class SignUpView(Public):
     @extend_schema(request=SignUp, responses={204: None})
-    @transaction.atomic
     def post(self, request: Request) -> Response:
         """Makes a student's account in a course, unless the school has turned that off."""
         if not site_settings().allows_sign_up:
             raise Http404
         asked: dict[str, Any] = self.body(SignUp)
         form = SignUpForm(asked | dict.fromkeys(("password1", "password2"), asked["password"]))
+        form.sign_up()
         _accept_passwords(form)
-        join_course(form.save(), form.cleaned_data["code"])
         return nothing()
 
 
@@ -130,9 +123,11 @@ class TokenView(Endpoint):
 
 class PasswordView(Endpoint):
     @extend_schema(request=NewPassword, responses={201: NewToken})
-    @transaction.atomic
     def post(self, request: Request) -> Response:
-        """Changes the password, which revokes every token, and gives a new one."""
+        """Changes the password, which revokes every token, and gives a new one.
+
+        Ten wrong passwords stop changes for five minutes.
+        """
         asked, old = self.body(NewPassword), request.auth
         assert isinstance(old, Token)
         new = dict.fromkeys(("new_password1", "new_password2"), asked["new_password"])

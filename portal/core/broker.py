@@ -1,5 +1,7 @@
 """The Celery application: on Redis if there is one, and otherwise on a folder of messages."""
 
+import ssl
+
 from celery import Celery
 from django.conf import settings
 
@@ -25,6 +27,10 @@ if settings.REDIS_URL:
         broker_transport_options={"socket_connect_timeout": 1, "socket_timeout": 5},
         worker_prefetch_multiplier=1,
     )
+    if settings.REDIS_URL.startswith("rediss:"):
+        # Kombu would accept any certificate. Options in the address, such as `ssl_ca_certs`,
+        # replace these, and redis-py then verifies by default.
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     _folder = str(settings.ERGO_HOME / "broker")
     app.conf.update(

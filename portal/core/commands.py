@@ -2,10 +2,12 @@
 
 import gc
 import os
+import subprocess
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
@@ -15,6 +17,7 @@ from filelock import FileLock
 
 from portal.core.errors import UserError, is_disk_full
 from portal.core.report import Report
+from portal.home import create_home, has_home, note_import
 
 MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
 RESTORING = "ergo_restoring"
@@ -28,6 +31,10 @@ class ErgoCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     needs_whole_data = True
+    creates_home = True
+    """False for a command that only reads, or that can do nothing in an empty home."""
+    imports_real_data = True
+    """Whether the demo keeps out of a home once this command reports something new."""
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
@@ -41,7 +48,13 @@ class ErgoCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        self.is_dry_run = bool(options.get("dry_run"))
         try:
+            if self.is_dry_run and not is_installed():
+                self._run_in_scratch_home()
+            if not self.may_create_home(options):
+                check_installed()
+            create_home()
             migrate_if_needed()
             if self.needs_whole_data and is_half_restored():
                 raise UserError("A restore did not finish. Run `ergo restore` again.")
@@ -61,11 +74,28 @@ class ErgoCommand(BaseCommand):
                 ) from error
             raise
 
+    def may_create_home(self, options: dict[str, Any]) -> bool:
+        return self.creates_home
+
+    def _run_in_scratch_home(self) -> NoReturn:
+        """Runs this command line again, in an empty home that is then deleted."""
+        self.say(f"There is no portal in {settings.ERGO_HOME}, so this runs on an empty one.")
+        with TemporaryDirectory() as folder:
+            environment = os.environ | {"ERGO_HOME": folder, "DATABASE_URL": "", "REDIS_URL": ""}
+            for arguments in (["migrate", "--verbosity", "0"], sys.argv[1:]):
+                ran = subprocess.run(
+                    [sys.executable, "-P", "-m", "portal.cli", *arguments], env=environment
+                )
+        sys.exit(ran.returncode)
+
     def say(self, message: str) -> None:
         """Progress or a warning."""
         self.stderr.write(message, style_func=str)
 
     def conclude(self, report: Report, summary: str) -> None:
+        """Prints the outcome of an import, and fails if any of it was refused."""
+        if self.imports_real_data and report.counts["new"] and not self.is_dry_run:
+            note_import()
         for line in report.lines():
             self.say(line)
         self.stdout.write(summary)
@@ -81,6 +111,19 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
 
     whole_number.__name__ = "whole number"
     return whole_number
+
+
+def is_installed() -> bool:
+    return has_home() and "django_migrations" in connection.introspection.table_names()
+
+
+def check_installed() -> None:
+    """Raises UserError unless the home and the database exist. It creates neither."""
+    if is_installed():
+        return
+    if has_home() and connection.vendor != "sqlite":
+        raise UserError("The database holds no portal. Check DATABASE_URL.")
+    raise UserError(f"There is no portal in {settings.ERGO_HOME}. Check ERGO_HOME.")
 
 
 def is_half_restored() -> bool:

@@ -1,10 +1,40 @@
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from portal.core.limits import LimitError
+from portal.core.problems import problem
 
 LARGEST_ID = 2**31 - 1
+
+
+class PublicHost(MiddlewareMixin):
+    """Gives each request the host of ERGO_URL, so that every absolute address is built on it."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if not settings.ERGO_URL:
+            return
+        public, own_origin = urlsplit(settings.ERGO_URL), f"{request.scheme}://{request.get_host()}"
+        request.META["HTTP_HOST"] = public.netloc
+        # A form sent from a page of another allowed host must still pass the check of its origin.
+        if request.META.get("HTTP_ORIGIN") == own_origin:
+            request.META["HTTP_ORIGIN"] = f"{public.scheme}://{public.netloc}"
+
+
+class LimitsAsPages(MiddlewareMixin):
+    """Answers 429 when a view reaches a limit."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, LimitError):
+            return None
+        response = problem(request, 429, "throttled", str(error))
+        response["Retry-After"] = error.seconds
+        return response
 
 
 class BoundedIds:

@@ -35,8 +35,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.page_not_found(request, exception)
 
 
+def disk_full(request: HttpRequest) -> HttpResponse:
+    detail = _("The server's disk is full, so this was not saved. Please tell your admin.")
+    return problem(request, 507, "disk_full", detail)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if (error := sys.exception()) and is_disk_full(error):
-        detail = _("The server's disk is full, so this was not saved. Please tell your admin.")
-        return problem(request, 507, "disk_full", detail)
+        return disk_full(request)
     return problem(request, 500, "error", _("The fault is ours. Please try again in a moment."))

@@ -2,13 +2,19 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
 from portal.accounts.people import clean_username
+from portal.accounts.signing_in import limit_as_form_error
 from portal.core.errors import UserError
-from portal.courses.members import check_room, course_with_code
+from portal.core.limits import Limit
+from portal.courses.members import check_room, course_with_code, join_course
 from portal.courses.models import Course
+
+SIGN_UPS = Limit(500, 3600, _("Too many accounts have been made with this code."))
+"""For each course, and never by address, since a whole school may share one."""
 
 
 class CodeField(forms.CharField):
@@ -54,3 +60,31 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
             return clean_username(super().clean_username() or "")
         except (ValueError, UserError) as error:
             raise forms.ValidationError(str(error)) from None
+
+    def sign_up(self) -> User | None:
+        """Makes the account and enrols it, or returns None and leaves errors in the form."""
+        if not self.is_valid():
+            return None
+        course = self.cleaned_data["code"]
+        try:
+            with limit_as_form_error():
+                SIGN_UPS.spend(f"sign-ups to {course.pk}")
+            student: User = self.save(commit=False)  # The slow hash, before any lock is held.
+            self._save_and_enrol(student, course)
+        except (forms.ValidationError, UserError) as error:
+            self.add_error(None, error if isinstance(error, forms.ValidationError) else str(error))
+            return None
+        return student
+
+    def _save_and_enrol(self, student: User, course: Course) -> None:
+        """Someone else may have taken the username since the form was checked."""
+        taken = {"username": student.unique_error_message(User, ["username"])}
+        try:
+            with transaction.atomic():
+                Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+                if User.objects.filter(username__iexact=student.username).exists():
+                    raise forms.ValidationError(taken)
+                student.save()
+                join_course(student, course)
+        except IntegrityError:
+            raise forms.ValidationError(taken) from None

@@ -2,11 +2,11 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from portal.accounts.devices import current_device
 from portal.accounts.requests import caller, get_or_post
 from portal.core.site import site_settings
 from portal.core.web import mistakes_as_messages, text_in
@@ -25,14 +25,13 @@ def join(request: HttpRequest) -> HttpResponse:
     form = (SignUpForm if is_new else JoinForm)(
         data, initial={"code": text_in(request.GET, "code")}
     )
+    if isinstance(form, SignUpForm) and (newcomer := form.sign_up()):
+        login(request, newcomer)
+        current_device(request)  # Others' wrong passwords cannot lock a known browser out.
     if form.is_valid():
-        course = form.cleaned_data["code"]
+        student, course = caller(request), form.cleaned_data["code"]
         with mistakes_as_messages(request):
-            with transaction.atomic():
-                student = form.save() if isinstance(form, SignUpForm) else caller(request)
-                join_course(student, course)
-            if is_new:
-                login(request, student)
+            join_course(student, course)
             messages.success(request, _("You have joined “%(course)s”.") % {"course": course})
             return redirect(course if hasattr(student, "profile") else "welcome")
     return render(request, "courses/join.html", {"form": form})

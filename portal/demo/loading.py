@@ -24,6 +24,7 @@ from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.courses.models import Course, Decision, Enrolment
 from portal.demo.cast import CAST, password_of
 from portal.demo.simulation import Simulation
+from portal.home import has_imports
 
 CONTENT = Path(__file__).parent / "content"
 REPOSITORY = "Demo"
@@ -35,13 +36,7 @@ APPROVED_AT_FIRST = 2
 def ensure_demo() -> None:
     """Whole or not at all. Raises UserError if the home is in real use."""
     is_loaded = User.objects.filter(is_simulated=True).exists()
-    real_people = User.objects.filter(is_simulated=False)
-    real_objects = LearningObject.objects.all()
-    if is_loaded:
-        # Accounts that a visitor made to try the demo out have passwords. Imported ones have none.
-        real_people = real_people.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-        real_objects = real_objects.exclude(repository__name=REPOSITORY)
-    if real_people.exists() or real_objects.exists():
+    if _holds_real_data(is_loaded):
         raise UserError(
             f"{settings.ERGO_HOME} holds real data, so the demo will not run there. "
             "Run `ergo serve` on it, or set ERGO_HOME to an empty folder for the demo."
@@ -50,6 +45,16 @@ def ensure_demo() -> None:
         _load_catalogue()
         cast = _load_cast()
         _load_classes(cast, _load_courses(cast["teacher"]))
+
+
+def _holds_real_data(is_loaded: bool) -> bool:
+    """Whatever visitors do in the demo is part of it. What a command has imported is not."""
+    if not is_loaded:
+        return User.objects.exists() or LearningObject.objects.exists()
+    # An imported table of activity also shows in its students, who came by no other way.
+    passwordless = User.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    strangers = passwordless.filter(is_simulated=False, external=None, statements=None)
+    return has_imports() or strangers.exclude(events=None).exists()
 
 
 def _toml(name: str) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def test_a_restore_that_is_killed_stops_other_commands_until_it_is_run_again(
     (source := Installation(tmp_path / "source")).fill()
     source.output("backup", archive := tmp_path / "all.zip")
     # Its empty snapshot has a higher id than any job in the backup.
-    installation.output("export_objects")
+    installation.output("migrate")
     installation.value("Job.objects.create(pk=99, name='rebuild').pk")
     installation.output("rebuild")
     die = f"""import os; from portal.operations.archive import restoring

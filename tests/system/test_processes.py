@@ -44,7 +44,7 @@ def test_several_first_starts_at_once_all_migrate(installation):
     ("arguments", "environment", "message"),
     [
         (["import_objects", "missing.csv"], {}, "Cannot read missing.csv"),
-        (["recommend", "--student", "nobody"], {}, "Nobody has the username 'nobody'"),
+        (["recommend", "--student", "nobody"], {}, "There is no portal in"),
         (["recommend", "--all", "--limit", "0"], {}, "must be from 1 to 100"),
         (["rebuild"], {"DATABASE_URL": "mysql://db"}, "DATABASE_URL must begin with postgresql://"),
         (["rebuild"], {"ERGO_HOME": "/dev/null/home"}, "ERGO_HOME cannot be"),

@@ -17,6 +17,7 @@ HEADINGS = ("P@5", "R@5", "F1@5", "P@10", "R@10", "F1@10", "NDCG@10", "coverage"
 
 class Command(ErgoCommand):
     help = "Compares Ergo, its methods and the argumentation paper's hybrids on the portal's log."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--csv", action="store_true", help="print CSV, and not a table")

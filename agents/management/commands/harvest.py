@@ -23,6 +23,7 @@ from portal.curation.federation.harvest import (
     start_harvest,
 )
 from portal.curation.models import Run
+from portal.home import note_import
 
 LONGEST_WAIT = timedelta(minutes=1)
 
@@ -57,6 +58,7 @@ class Command(ErgoCommand):
             if is_new:
                 repository.delete()
                 raise UserError(run.error)
+        note_import()
         report = Report(Counter(run.counts), refused=run.counts.get("refused", 0))
         self.stdout.write(f"Objects in {repository}: {report.summary()}")
         if run.state == Run.State.HELD:

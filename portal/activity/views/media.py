@@ -1,5 +1,7 @@
 """An object's link, file, pages and captions, and how far a student has got with them."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import cache_control
@@ -13,6 +15,7 @@ from portal.activity.players import file_response, has_file
 from portal.activity.progress import record_progress
 from portal.catalogue.documents import MOST_PAGES, page_picture
 from portal.catalogue.models import LearningObject
+from portal.core.limits import LimitError
 from portal.courses.access import visible_object
 
 kept_by_the_browser = cache_control(private=True, max_age=3600)
@@ -27,7 +30,8 @@ def note_opening(request: HttpRequest, obj: LearningObject) -> None:
     is_visit = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "iframe")
     is_meant = "Sec-Purpose" not in request.headers and "HX-Request" not in request.headers
     if request.method == "GET" and is_visit and is_meant:
-        record_now(caller(request), obj, device=in_hand(request).logged_kind)
+        with suppress(LimitError):  # Past the day's quota, the object still opens.
+            record_now(caller(request), obj, device=in_hand(request).logged_kind)
 
 
 @get_or_post

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from portal.accounts.devices import current_device
 from portal.accounts.models import LearningStyle
 from portal.accounts.questionnaire import HIGHEST_SCORE
 from portal.accounts.requests import caller, get_or_post, interface_language
@@ -18,6 +20,11 @@ class SignIn(LoginView):
     """Welcomes a student of whom Ergo knows nothing."""
 
     form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        current_device(self.request)  # Others' wrong passwords cannot lock a known browser out.
+        return response
 
     def get_success_url(self) -> str:
         person, address = caller(self.request), super().get_success_url()

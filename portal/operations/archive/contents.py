@@ -9,6 +9,8 @@ from django.apps import apps as current_apps
 from django.apps.registry import Apps
 from django.db.models import Model
 
+from portal.accounts.models import User
+from portal.catalogue.models import Repository, Subject
 from portal.core.errors import UserError
 
 FORMAT = 1
@@ -29,6 +31,10 @@ def stored_models(apps: Apps = current_apps) -> list[type[Model]]:
         for model in apps.get_models(include_auto_created=True)
         if model._meta.app_label in labels and model.__name__ != "PublishedSnapshot"
     ]
+
+
+def has_data() -> bool:
+    return any(model.objects.exists() for model in (User, Repository, Subject))
 
 
 def table_name(model: type[Model]) -> str:

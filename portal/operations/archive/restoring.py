@@ -10,11 +10,10 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from portal.accounts.models import User
 from portal.advice.models import PublishedSnapshot
 from portal.advice.storage import delete_rebuilds, stored_rebuilds
 from portal.catalogue.index import INDEXED_FIELDS, index_objects
-from portal.catalogue.models import LearningObject, Repository, Subject
+from portal.catalogue.models import LearningObject
 from portal.core.commands import RESTORING, is_half_restored, migrate_if_needed
 from portal.core.errors import UserError
 from portal.core.grouping import chunks
@@ -30,7 +29,7 @@ def restore(path: Path) -> int:
     """Returns the number of rows. If it is cut short, other commands wait for another try."""
     manifest = contents.read_manifest(path)
     is_retry = is_half_restored()
-    if not is_retry and any(model.objects.exists() for model in (User, Repository, Subject)):
+    if not is_retry and contents.has_data():
         raise UserError("This home has data. Restore into an empty ERGO_HOME and database.")
     executor = MigrationExecutor(connection)
     targets = [(app, name) for app, name in manifest["migrations"]]

@@ -1,10 +1,11 @@
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -13,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from portal.advice.storage import ROOT as SNAPSHOTS
+from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError
 from portal.core.grouping import chunks
 from portal.operations.archive import contents
@@ -20,13 +22,17 @@ from portal.operations.archive import contents
 ROWS_PER_LINE = 2000
 
 
-def back_up(path: Path) -> int:
+def back_up(path: Path, *, needs_uploads: bool = True) -> int:
     """Returns the number of rows. An earlier backup at `path` stays until the new one is whole."""
+    if not contents.has_data():
+        raise UserError(
+            f"The portal in {settings.ERGO_HOME} is empty, so no backup was made. "
+            "Check ERGO_HOME and DATABASE_URL."
+        )
+    if needs_uploads:
+        _check_uploads()
     if path.exists():
-        try:
-            contents.read_manifest(path)
-        except UserError:
-            raise UserError(f"{path} exists and is not a backup, so it is left alone.") from None
+        _check_replaceable(path)
     try:
         with NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", suffix=".part") as file:
             with ZipFile(
@@ -40,6 +46,31 @@ def back_up(path: Path) -> int:
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
     return rows
+
+
+def _check_uploads() -> None:
+    """With PostgreSQL, the wrong home has all the rows and none of the files."""
+    names = LearningObject.objects.exclude(file="").values_list("file", flat=True)
+    if names and not any(map(default_storage.exists, names)):
+        raise UserError(
+            f"None of the portal's uploads is in {settings.ERGO_HOME}, so no backup was made. "
+            "Check ERGO_HOME, or add --without-uploads if they are lost."
+        )
+
+
+def _check_replaceable(path: Path) -> None:
+    """Only a backup of this same portal is, which its secret key shows."""
+    try:
+        contents.read_manifest(path)
+        with ZipFile(path) as archive:
+            key = archive.read(contents.KEY)
+    except (UserError, BadZipFile, KeyError, zlib.error):
+        raise UserError(f"{path} exists and is not a backup, so it is left alone.") from None
+    if key != settings.SECRET_KEY.encode():
+        raise UserError(
+            f"{path} is a backup of another portal than the one in {settings.ERGO_HOME}, "
+            "so it is left alone. Check ERGO_HOME, or choose another name."
+        )
 
 
 def _fill(archive: ZipFile) -> int:

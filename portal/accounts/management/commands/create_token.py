@@ -18,6 +18,9 @@ class Command(ErgoCommand):
             help="one that only sends xAPI statements, under any name",
         )
 
+    def may_create_home(self, options: dict[str, Any]) -> bool:
+        return bool(options["service"])
+
     def handle(self, username: str, service: bool, **options: Any) -> None:
         if service:
             self.stdout.write(issue_service_token(None, username[:100]))

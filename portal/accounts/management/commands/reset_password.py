@@ -8,6 +8,7 @@ from portal.core.commands import ErgoCommand
 
 class Command(ErgoCommand):
     help = "Prints a new generated password for an account, and ends its sessions and tokens."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")

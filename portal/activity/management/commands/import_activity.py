@@ -12,6 +12,7 @@ from portal.core.tables.dates import ORDER_HELP, ORDERS
 
 class Command(ErgoCommand):
     help = "Adds events from a table or xAPI statements. New students get no password."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")

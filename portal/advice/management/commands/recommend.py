@@ -17,6 +17,7 @@ from recommender.ranking import batch_size
 
 class Command(ErgoCommand):
     help = "Prints students' recommendations as CSV: student, rank, object, score, reason."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         whom = parser.add_mutually_exclusive_group(required=True)

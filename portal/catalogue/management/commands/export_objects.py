@@ -9,6 +9,7 @@ from portal.core.commands import ErgoCommand
 
 class Command(ErgoCommand):
     help = "Prints the catalogue, in a form that import_objects takes back."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", choices=WRITERS, default="jsonl")

@@ -9,6 +9,7 @@ from portal.core.commands import ErgoCommand
 
 class Command(ErgoCommand):
     help = "Adds subjects from a SKOS taxonomy, in Turtle, N-Triples or RDF/XML."
+    imports_real_data = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")

@@ -9,9 +9,14 @@ from portal.operations.archive.writing import back_up
 
 class Command(ErgoCommand):
     help = "Writes the database, uploads and keys to one archive. The portal may keep serving."
+    creates_home = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--without-uploads", action="store_true", help="go on even if every upload is missing"
+        )
 
-    def handle(self, path: Path, **options: Any) -> None:
-        self.stdout.write(f"Backed up {back_up(path):,} rows to {path}.")
+    def handle(self, path: Path, without_uploads: bool, **options: Any) -> None:
+        rows = back_up(path, needs_uploads=not without_uploads)
+        self.stdout.write(f"Backed up {rows:,} rows to {path}.")
