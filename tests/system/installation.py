@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import signal
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +49,11 @@ def eventually(condition):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.1)
     return result
+
+
+def answers(address, **options):
+    with suppress(httpx.TransportError):
+        return httpx.get(address, **options).status_code == 200
 
 
 class Installation:
@@ -90,6 +97,22 @@ class Installation:
         return self.value(
             "[issue_token(teacher)[1], browser_of(teacher).session.session_key]", SCENE
         )
+
+    @contextmanager
+    def web_server(self, command):
+        """Runs a command line of Granian's alone, on a free port."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        arguments = [sys.executable, "-m", *command.split(), "--host=127.0.0.1", f"--port={port}"]
+        process = subprocess.Popen(
+            arguments, cwd=self.folder, env=self.environment, start_new_session=True
+        )
+        try:
+            eventually(lambda: answers(f"http://127.0.0.1:{port}/healthz"))
+            yield Running(process, f"http://127.0.0.1:{port}/", {}, self.folder)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
 
     @contextmanager
     def serving(self, command, **options):
