@@ -12,6 +12,7 @@ from portal.accounts.models import User
 from portal.activity.clock import believed_times, current_time
 from portal.activity.forgotten import ForgottenHistory
 from portal.activity.models import Event
+from portal.activity.quota import check_event_quota, spend_event_quota
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.queries import as_columns
@@ -69,6 +70,7 @@ def record_now(
     rating: int | None = None,
     device: int | None = None,
 ) -> None:
+    spend_event_quota(student, 1)
     # After the object's other events, so that a rating holds even if a phone's clock is fast.
     latest = student.events.filter(object=obj).aggregate(time=Max("time"))["time"] or 0
     time = max(current_time(), latest + 1)
@@ -82,11 +84,13 @@ def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
     User.objects.select_for_update(no_key=True).get(pk=student.pk)
     stored = Event.objects.filter(student=student, uuid__in=[UUID(event.uuid) for event in events])
     seen = {uuid.hex for uuid in stored.values_list("uuid", flat=True) if uuid}
+    check_event_quota(student, len({event.uuid for event in events} - seen))
     forgotten, was_new = ForgottenHistory([student.pk]), []
     for event, time in zip(events, believed_times([event.time for event in events]), strict=True):
         is_known = event.uuid in seen or forgotten.has_event(student.pk, str(event.uuid))
         was_new.append(not is_known and save_events([event._replace(time=time)]) > 0)
         seen.add(str(event.uuid))
+    spend_event_quota(student, sum(was_new))
     return was_new
 
 
