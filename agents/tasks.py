@@ -8,6 +8,7 @@ from portal.advice.shown import forget_old_suggestions
 from portal.advice.snapshots import discard_leftovers, is_damaged, is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
+from portal.core.forms.repeats import forget_sent_forms
 from portal.core.limits import forget_ended_counts
 from portal.core.write_log import empty_write_log
 from portal.curation.federation.harvest import start_due_harvests
@@ -37,6 +38,7 @@ def refresh() -> None:
     forget_old_runs()
     forget_expired_tokens()
     forget_ended_counts()
+    forget_sent_forms()
     forget_old_activity()
     forget_old_launches()
     SessionStore.clear_expired()

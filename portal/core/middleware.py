@@ -19,11 +19,16 @@ class PublicHost(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         if not settings.ERGO_URL:
             return
-        public, own_origin = urlsplit(settings.ERGO_URL), f"{request.scheme}://{request.get_host()}"
+        public, own_host = urlsplit(settings.ERGO_URL), request.get_host()
         request.META["HTTP_HOST"] = public.netloc
-        # A form sent from a page of another allowed host must still pass the check of its origin.
-        if request.META.get("HTTP_ORIGIN") == own_origin:
-            request.META["HTTP_ORIGIN"] = f"{public.scheme}://{public.netloc}"
+        # A form sent from a page of another allowed host must still be known as one of Ergo's.
+        own_origin, public_origin = (
+            f"{request.scheme}://{own_host}",
+            f"{public.scheme}://{public.netloc}",
+        )
+        for header in ("HTTP_ORIGIN", "HTTP_REFERER"):
+            if f"{request.META.get(header)}/".startswith(f"{own_origin}/"):
+                request.META[header] = public_origin + request.META[header].removeprefix(own_origin)
 
 
 class LimitsAsPages(MiddlewareMixin):

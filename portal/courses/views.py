@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from portal.accounts.devices import current_device
 from portal.accounts.requests import caller, get_or_post
+from portal.core.forms.expired import sign_in_first
 from portal.core.site import site_settings
 from portal.core.web import mistakes_as_messages, text_in
 from portal.courses.forms import JoinForm, SignUpForm
@@ -19,8 +19,9 @@ from portal.courses.members import join_course
 def join(request: HttpRequest) -> HttpResponse:
     """Enrols a student by a course's code, and first makes their account if they have none."""
     is_new = not request.user.is_authenticated
-    if is_new and not site_settings().allows_sign_up:
-        return redirect_to_login(request.get_full_path())
+    was_signed_in = request.method == "POST" and "username" not in request.POST
+    if is_new and (was_signed_in or not site_settings().allows_sign_up):
+        return sign_in_first(request)
     data = request.POST if request.method == "POST" else None
     form = (SignUpForm if is_new else JoinForm)(
         data, initial={"code": text_in(request.GET, "code")}

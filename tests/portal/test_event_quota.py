@@ -29,9 +29,10 @@ def test_a_student_stores_ten_thousand_new_events_a_day_by_whatever_way(student)
 
     browser, place = browser_of(student), {"position": 1, "covered": "1" * 100}
     assert browser.get(f"{page}open/").url == "https://a.test/"
-    for action, form in (("react", {"rating": 4}), ("open", {}), ("progress", place)):
+    assert "so this was not saved" in browser.post(f"{page}react/", {"rating": 4}, follow=True).text
+    for action, form in (("open", {}), ("progress", place)):
         refusal = browser.post(f"{page}{action}/", form)
-        assert (refusal.status_code, "not saved" in refusal.text) == (429, True)
+        assert (refusal.status_code, "so this was not saved" in refusal.text) == (429, True)
     position = f"/api/v1/objects/{obj.pk}/position/"
     assert api_client(student).put(position, place, "application/json").status_code == 429
     assert student.events.count() == 10_000

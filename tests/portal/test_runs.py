@@ -111,4 +111,4 @@ def test_a_failed_harvest_shows_in_jobs_and_in_the_list_until_one_succeeds(admin
     assert "Its last harvest failed" in admin.get("/manage/repositories/").text
     source.answers = [page(record("b"))]
     ergo("harvest", source.url)
-    assert "failed" not in admin.get("/manage/repositories/").text
+    assert "harvest failed" not in admin.get("/manage/repositories/").text

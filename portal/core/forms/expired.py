@@ -22,11 +22,7 @@ class SignInRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if request.path == reverse("logout"):
             return redirect("login")
-        is_from_page = request.method == "POST" or "HX-Request" in request.headers
-        if request.method == "POST" and keep_unsaved(request):
-            messages.error(request, _("You were signed out, so that is not saved yet."))
-        page = page_of_form(request) if is_from_page else request.get_full_path()
-        return _go_to(request, redirect_to_login(page).url)
+        return sign_in_first(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Opening an address that only takes forms leads to the nearest page above it."""
@@ -36,6 +32,15 @@ class SignInRequired(LoginRequiredMiddleware):
         while not is_valid_path(path := path.rstrip("/").rpartition("/")[0] + "/"):
             continue
         return redirect(path)
+
+
+def sign_in_first(request: HttpRequest) -> HttpResponse:
+    """Keeps what was typed, and leads through signing in back to the page that it was on."""
+    is_from_page = request.method == "POST" or "HX-Request" in request.headers
+    if request.method == "POST" and keep_unsaved(request):
+        messages.error(request, _("You were signed out, so that is not saved yet."))
+    page = page_of_form(request) if is_from_page else request.get_full_path()
+    return _go_to(request, redirect_to_login(page).url)
 
 
 def expired_token(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -24,12 +24,13 @@ def own_apps() -> set[str]:
 
 
 def stored_models(apps: Apps = current_apps) -> list[type[Model]]:
-    """Sessions are left out, and so is the snapshot, which a rebuild makes again."""
+    """Sessions and sent forms are left out. So is the snapshot, which a rebuild makes again."""
     labels = own_apps()
     return [
         model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label in labels and model.__name__ != "PublishedSnapshot"
+        if model._meta.app_label in labels
+        and model.__name__ not in ("PublishedSnapshot", "SentForm")
     ]
 
 
