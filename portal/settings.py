@@ -48,9 +48,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "portal.core.middleware.PublicHost",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "portal.accounts.bodies.whole_bodies",
     "django.middleware.http.ConditionalGetMiddleware",
     "portal.core.forms.repeats.act_once",
     "csp.middleware.CSPMiddleware",
@@ -63,7 +65,7 @@ MIDDLEWARE = [
     "portal.core.forms.expired.SignInRequired",
     "portal.accounts.middleware.personal_pages",
     "portal.accounts.middleware.known_browsers",
-    "portal.accounts.middleware.bounded_bodies",
+    "portal.core.middleware.LimitsAsPages",
     "portal.core.middleware.BoundedIds",
     "portal.core.request_cache.request_cache",
     "django.contrib.messages.middleware.MessageMiddleware",
