@@ -11,12 +11,12 @@ from agents.deliberation import Agenda
 from agents.drafts import keep
 from agents.ledger import Ledger
 from agents.loading import load_taught
-from portal.advice.models import PublishedSnapshot
-from portal.advice.rules import current_text
-from portal.advice.snapshots import UNREADABLE, is_damaged
-from portal.advice.storage import read_arrays
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
+from portal.recommendations.models import PublishedSnapshot
+from portal.recommendations.rules import current_text
+from portal.recommendations.snapshots import UNREADABLE, is_damaged
+from portal.recommendations.storage import read_arrays
 from recommender.arrays import locate
 from recommender.history import Log
 from recommender.learning.campus import recounted_snapshot

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from agents.drafts import fetch, keep, share_of
-from portal.advice.rules import program_of
-from portal.advice.student_facts import today
 from portal.core.models import Job
+from portal.recommendations.rules import program_of
+from portal.recommendations.student_facts import today
 from recommender.arrays import Ints
 from recommender.learning.campus import Campus
 from recommender.shortlists import shortlist

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from portal.advice.storage import read_arrays, write_arrays
 from portal.core.models import Job
+from portal.recommendations.storage import read_arrays, write_arrays
 
 Table = TypeVar("Table")
 

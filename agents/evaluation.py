@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from agents.loading import load_campus, load_descriptions
-from portal.advice.models import Evaluation
-from portal.advice.rules import current_text, program_of
-from portal.advice.student_facts import today
 from portal.core.errors import UserError
 from portal.core.models import Job
 from portal.core.runner import report_progress
+from portal.recommendations.models import Evaluation
+from portal.recommendations.rules import current_text, program_of
+from portal.recommendations.student_facts import today
 from recommender.evaluation.comparison import FEWEST_STUDENTS, ROWS, Comparison, TooLittleDataError
 from recommender.learning.content import learn_content
 

@@ -6,8 +6,8 @@ import numpy as np
 from django.db.models import Count, Sum
 
 from portal.activity.models import Event
-from portal.advice.student_facts import LOG_COLUMNS
 from portal.core.queries import as_array
+from portal.recommendations.student_facts import LOG_COLUMNS
 from recommender.arrays import Ints, contains, lookup, zeros
 from recommender.history import NO_EVENTS, Log
 from recommender.students import Students

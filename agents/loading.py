@@ -2,13 +2,13 @@
 
 from portal.accounts.models import Role, User
 from portal.activity.models import Event
-from portal.advice.object_facts import load_taxonomy, object_facts
-from portal.advice.shown import load_suggestions
-from portal.advice.student_facts import as_students, load_log, student_facts
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.text import folded
 from portal.courses.models import Course, Material
+from portal.recommendations.object_facts import load_taxonomy, object_facts
+from portal.recommendations.shown import load_suggestions
+from portal.recommendations.student_facts import as_students, load_log, student_facts
 from recommender.arrays import Lists
 from recommender.catalogue import Catalogue
 from recommender.history import Log

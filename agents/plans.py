@@ -17,7 +17,7 @@ from portal.accounts.devices import IDENTIFY, identify_devices
 from portal.core.jobs import EVALUATE, REBUILD
 from portal.core.runner import Plans
 from portal.curation.federation.harvest import HARVEST, harvest_page
-from portal.curation.federation.links import CHECK_LINKS, check_links
+from portal.curation.link_checks import CHECK_LINKS, check_links
 from portal.curation.tagging import SUGGEST
 from portal.curation.uploads import IMPORT, import_upload
 

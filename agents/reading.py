@@ -6,8 +6,8 @@ from agents.catching_up import catch_up, is_alike, last_published
 from agents.drafts import keep
 from agents.ledger import Ledger
 from agents.loading import load_learners
-from portal.advice.shown import load_suggestions
 from portal.core.models import Job
+from portal.recommendations.shown import load_suggestions
 from recommender.students import Students
 from recommender.tables.community import Suggestions
 

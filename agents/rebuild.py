@@ -13,13 +13,13 @@ from agents.ledger import Ledger
 from agents.reading import Intake
 from agents.weighing import Material, Rehearsal
 from portal.activity.events import last_event_id
-from portal.advice.models import PublishedSnapshot
-from portal.advice.rules import current_text
-from portal.advice.snapshots import publish
-from portal.advice.storage import delete_drafts, write_arrays
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
 from portal.core.write_log import empty_write_log
+from portal.recommendations.models import PublishedSnapshot
+from portal.recommendations.rules import current_text
+from portal.recommendations.snapshots import publish
+from portal.recommendations.storage import delete_drafts, write_arrays
 from recommender.catalogue import Catalogue
 from recommender.learning.campus import Campus
 from recommender.learning.peers import Findings, Roll, gather_community

@@ -4,19 +4,19 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from agents.plans import PLANS
 from portal.accounts.tokens import forget_expired_tokens
-from portal.advice.shown import forget_old_suggestions
-from portal.advice.snapshots import discard_leftovers, is_damaged, is_stale
 from portal.core import jobs, runner
 from portal.core.broker import app
 from portal.core.forms.repeats import forget_sent_forms
 from portal.core.limits import forget_ended_counts
 from portal.core.write_log import empty_write_log
 from portal.curation.federation.harvest import start_due_harvests
-from portal.curation.federation.links import queue_link_checks
+from portal.curation.link_checks import queue_link_checks
 from portal.curation.uploads import forget_old_runs
 from portal.lti.launches import forget_old_launches
-from portal.operations.personal_data import forget_old_activity
-from portal.operations.vitals import note_worker
+from portal.monitoring.health import note_worker
+from portal.privacy.retention import forget_old_activity
+from portal.recommendations.shown import forget_old_suggestions
+from portal.recommendations.snapshots import discard_leftovers, is_damaged, is_stale
 
 
 @app.task(name=jobs.RUN_JOB)

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from agents.drafts import fetch, fetch_all
-from portal.advice.rules import program_of
-from portal.advice.student_facts import today
 from portal.core.models import Job
+from portal.recommendations.rules import program_of
+from portal.recommendations.student_facts import today
 from recommender.learning.campus import Campus
 from recommender.learning.weights import fit_weights, rehearse
 from recommender.snapshot import Snapshot

@@ -8,7 +8,7 @@ from rest_framework.serializers import ModelSerializer
 from portal import urls
 from portal.accounts.requests import caller
 from portal.activity.models import Event
-from portal.api.shapes import Object
+from portal.api.serializers import Object
 from portal.catalogue.models import LearningObject
 
 

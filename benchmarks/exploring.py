@@ -67,7 +67,7 @@ def load() -> tuple[Graph, World]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
     django.setup()
     from agents.loading import load_descriptions
-    from portal.advice.snapshots import current_engine
+    from portal.recommendations.snapshots import current_engine
 
     snapshot = current_engine().snapshot
     graph = snapshot.graph

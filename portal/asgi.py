@@ -20,7 +20,7 @@ from wsgiref.util import FileWrapper
 from portal.wsgi import django_application
 
 # isort: split
-from portal.accounts.bodies import Body, Refusal
+from portal.accounts.request_bodies import Body, Refusal
 
 THREADS = 8
 """Each may hold a database connection. More would only take turns at the interpreter."""

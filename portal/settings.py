@@ -33,7 +33,7 @@ INSTALLED_APPS = [
     "portal.operations",
     "portal.teaching",
     "portal.paths",
-    "portal.advice",
+    "portal.recommendations",
     "portal.curation",
     "portal.activity",
     "portal.courses",
@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "portal.accounts.bodies.whole_bodies",
+    "portal.accounts.request_bodies.whole_bodies",
     "django.middleware.http.ConditionalGetMiddleware",
     "portal.core.forms.repeats.act_once",
     "csp.middleware.CSPMiddleware",
@@ -139,8 +139,8 @@ STORAGES = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.api.gate.BearerAuthentication"],
-    "DEFAULT_THROTTLE_CLASSES": ["portal.api.gate.AccountThrottle"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.api.authentication.BearerAuthentication"],
+    "DEFAULT_THROTTLE_CLASSES": ["portal.api.authentication.AccountThrottle"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["portal.api.json.QuickJSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",

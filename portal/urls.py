@@ -4,11 +4,11 @@ from django.urls import include, path
 from portal.accounts.views import ChangePassword
 from portal.core import problems
 from portal.core.forms.expired import page_not_found
-from portal.courses.views import join
+from portal.courses.views.joining import join
 
 urlpatterns = [
     path("api/v1/", include("portal.api.urls")),
-    path("", include("portal.advice.urls")),
+    path("", include("portal.recommendations.urls")),
     path("", include("portal.activity.urls")),
     path("", include("portal.paths.urls")),
     path("", include("portal.teaching.urls")),

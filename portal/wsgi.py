@@ -14,7 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 create_home()
 django_application = get_wsgi_application()
 
-from portal.accounts.bodies import Body  # noqa: E402  (Its models need Django to be set up.)
+from portal.accounts.request_bodies import Body  # noqa: E402  (Its models need Django to be set up.)
 
 reverse("home")  # Imports every view now, so that the first request does not wait for it.
 # Collections then skip Django itself, and seldom interrupt a request.

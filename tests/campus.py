@@ -12,8 +12,6 @@ from portal.accounts.models import Profile, Role
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
 from portal.activity.events import NewEvent, save_events
-from portal.activity.profiles import save_profile
-from portal.advice.recommendations import explain, recommend
 from portal.catalogue.formats.fields import subject_paths
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import save_records
@@ -24,6 +22,8 @@ from portal.core.report import Report
 from portal.core.runner import run_to_end
 from portal.courses.decisions import Scope, decide
 from portal.courses.editing import add_lesson, add_materials, create_course
+from portal.profiles.saving import save_profile
+from portal.recommendations.recommendations import explain, recommend
 
 _clock = count(1_700_000_000_000, 60_000)
 _names = count()

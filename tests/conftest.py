@@ -8,11 +8,12 @@ from hypothesis import settings as hypothesis_settings
 
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
-from portal.advice import shown, snapshots
-from portal.catalogue import index, listing
+from portal.catalogue import listing
+from portal.catalogue import search_index as index
 from portal.core import limits
-from portal.curation.views import health
 from portal.home import IMPORTED_FILE, create_home
+from portal.manage.views import catalogue_health as health
+from portal.recommendations import shown, snapshots
 from tests.campus import browser_of
 from tests.server import Source, serving
 

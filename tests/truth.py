@@ -9,12 +9,12 @@ from functools import cache
 from itertools import pairwise
 
 from portal.activity.models import Event
-from portal.advice.snapshots import current_engine
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import SubjectTree
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import grouped
 from portal.courses.models import Decision
+from portal.recommendations.snapshots import current_engine
 from tests.claims import CLAIMS
 
 GLUE = r"(?i)popularity is the only reason so far:|\band\b|\bit\b|[,. ]"

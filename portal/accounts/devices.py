@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
-from portal.accounts.detection import classify, read_agent
+from portal.accounts.device_detection import classify, read_agent
 from portal.accounts.models import Device, DeviceKind, User
 from portal.accounts.requests import caller
 from portal.core.jobs import enqueue, wake
@@ -24,7 +24,7 @@ SLOW_NETWORKS = ("slow-2g", "2g", "3g")
 MOST_DEVICES = 20
 
 
-class InHand(NamedTuple):
+class DeviceInUse(NamedTuple):
     """A device as it is at this moment, with its owner's corrections."""
 
     kind: DeviceKind
@@ -37,14 +37,14 @@ class InHand(NamedTuple):
         return {DeviceKind.TV: DeviceKind.DESKTOP, DeviceKind.BOT: None}.get(self.kind, self.kind)
 
 
-def detected(device: Device) -> InHand:
+def detected(device: Device) -> DeviceInUse:
     kind = classify(device.agent, device.agent_kind, device.hints, device.probe)
-    return InHand(kind, device.probe.get("unplayable", []), bool(device.probe.get("slow")))
+    return DeviceInUse(kind, device.probe.get("unplayable", []), bool(device.probe.get("slow")))
 
 
-def corrected(device: Device, *, seems_slow: bool = False) -> InHand:
+def corrected(device: Device, *, seems_slow: bool = False) -> DeviceInUse:
     guess = detected(device)
-    return InHand(
+    return DeviceInUse(
         DeviceKind(device.chosen_kind or guess.kind),
         guess.unplayable if device.chosen_unplayable is None else device.chosen_unplayable,
         (guess.is_slow or seems_slow) if device.saves_data is None else device.saves_data,
@@ -66,7 +66,7 @@ def seems_slow(headers: Mapping[str, str]) -> bool:
     return headers.get("Save-Data") == "on" or headers.get("ECT") in SLOW_NETWORKS
 
 
-def in_hand(request: HttpRequest) -> InHand:
+def device_in_use(request: HttpRequest) -> DeviceInUse:
     return corrected(current_device(request), seems_slow=seems_slow(request.headers))
 
 

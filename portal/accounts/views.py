@@ -1,9 +1,14 @@
-from django.contrib.auth.views import PasswordChangeView
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.urls import reverse_lazy
+from django.http import HttpResponse
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as _
 
-from portal.accounts.signing_in import PasswordChangeForm
+from portal.accounts.devices import current_device
+from portal.accounts.requests import caller
+from portal.accounts.signing_in import PasswordChangeForm, SignInForm
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
@@ -11,3 +16,19 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
     template_name = "accounts/password.html"
     success_url = reverse_lazy("profile")
     success_message = _("Your password is changed.")
+
+
+class SignIn(LoginView):
+    """Welcomes a student of whom Ergo knows nothing."""
+
+    form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        current_device(self.request)  # Others' wrong passwords cannot lock a known browser out.
+        return response
+
+    def get_success_url(self) -> str:
+        person, address = caller(self.request), super().get_success_url()
+        is_new = not (person.can_teach or hasattr(person, "profile") or person.events.exists())
+        return reverse("welcome") if is_new and address == reverse("home") else address

@@ -1,12 +1,10 @@
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import DeviceKind, ServiceToken
-from portal.catalogue.models import LearningObject, Subject
-from portal.courses.models import Course, Quiz
+from portal.catalogue.models import LearningObject
 
 DEVICE_NAMES = {
     kind.name.lower(): kind.value
@@ -65,20 +63,7 @@ class ErasedName(models.Model):
         return self.digest
 
 
-class Interest(models.Model):
-    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="interests")
-    subject = models.ForeignKey(Subject, models.CASCADE, related_name="+")
-    is_muted = models.BooleanField(default=False, help_text="The student wants less of it.")
-    is_inferred = models.BooleanField(default=False, help_text="From exploring, and not chosen.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["student", "subject"], name="one_interest")]
-
-    def __str__(self) -> str:
-        return str(self.subject)
-
-
-class Mark(models.Model):
+class ObjectNote(models.Model):
     """Something that holds of one student and one object."""
 
     student = models.ForeignKey(
@@ -96,11 +81,11 @@ class Mark(models.Model):
         return f"{self.student}: {self.object}"
 
 
-class Bookmark(Mark):
+class Bookmark(ObjectNote):
     pass
 
 
-class Dismissal(Mark):
+class Dismissal(ObjectNote):
     class Reason(models.TextChoices):
         UNINTERESTING = "uninteresting", _("Not interested")
         TOO_HARD = "too_hard", _("Too hard")
@@ -110,11 +95,7 @@ class Dismissal(Mark):
     reason = models.CharField(max_length=15, choices=Reason)
 
 
-class Find(Mark):
-    """It was on a path that the student rated highly."""
-
-
-class Position(Mark):
+class Position(ObjectNote):
     """Where to resume, and which hundredths have been played or read."""
 
     share = models.FloatField()
@@ -123,65 +104,6 @@ class Position(Mark):
     @property
     def progress(self) -> float:
         return self.covered.count("1") / 100
-
-
-class Refresher(Mark):
-    """What a failed quiz sends the student back to, until they open it or pass."""
-
-    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="+")
-    is_prerequisite = models.BooleanField()
-
-    class Meta(Mark.Meta):
-        constraints = [
-            models.UniqueConstraint(fields=["student", "quiz", "object"], name="one_refresher")
-        ]
-
-
-class Attempt(models.Model):
-    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
-    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
-    layout = models.JSONField(
-        default=list, help_text="For each question, as it was shown: its id and its answers' ids."
-    )
-    chosen = models.JSONField(help_text="For each question: the places of the answers chosen.")
-    marks = models.JSONField(help_text="For each question: its text, and whether it was right.")
-    percent = models.PositiveSmallIntegerField()
-    passed = models.BooleanField()
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"{self.student}: {self.quiz}"
-
-
-class Goal(models.Model):
-    """A student's or a course's, and an object or a subject."""
-
-    student = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="goals"
-    )
-    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="goals")
-    object = models.ForeignKey(LearningObject, models.CASCADE, null=True, related_name="+")
-    subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="+")
-    via = models.JSONField(default=list, help_text="The objects of a kept path, before its last.")
-
-    class Meta:
-        ordering = ["-id"]
-        constraints = [
-            models.CheckConstraint(
-                condition=models.Q(**{one: None}) ^ models.Q(**{other: None}),
-                name=f"{one}_or_{other}",
-            )
-            for one, other in (("student", "course"), ("object", "subject"))
-        ]
-
-    def __str__(self) -> str:
-        return str(self.object or self.subject)
-
-    def get_absolute_url(self) -> str:
-        return reverse("goal", args=[self.pk])
 
 
 class Statement(models.Model):

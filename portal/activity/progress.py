@@ -25,7 +25,7 @@ MOST_UNFINISHED = 30
 
 
 @dataclass
-class Standing:
+class ObjectProgress:
     progress: float = 0
     rating: float | None = None
     time: int = 0
@@ -53,19 +53,19 @@ def with_duplicates(object_ids: Iterable[int]) -> dict[int, int]:
     return {pk: first or pk for pk, first in alike.values_list("pk", "copy_of")}
 
 
-def standings(student: User, object_ids: Iterable[int]) -> dict[int, Standing]:
+def progress_by_object(student: User, object_ids: Iterable[int]) -> dict[int, ObjectProgress]:
     """The furthest progress and the latest rating, for those objects that the student opened.
 
     Work on a duplicate counts, since it is the same resource.
     """
     ids = list(object_ids)
     firsts = with_duplicates(ids)
-    found: dict[int, Standing] = {}
+    found: dict[int, ObjectProgress] = {}
     events = student.events.filter(object__in=firsts).order_by("time")
     for object_id, progress, rating, time in events.values_list(
         "object", "progress", "rating", "time"
     ):
-        standing = found.setdefault(firsts[object_id], Standing())
+        standing = found.setdefault(firsts[object_id], ObjectProgress())
         standing.was_opened |= rating is None or progress is not None
         standing.progress = max(standing.progress, progress or 0)
         standing.rating = rating or standing.rating
@@ -84,7 +84,7 @@ def record_progress(
     place.share, place.at = position, timezone.now()
     place.covered = "".join(map(max, place.covered, covered))
     place.save()
-    before = standings(student, [obj.pk]).get(obj.pk)
+    before = progress_by_object(student, [obj.pk]).get(obj.pk)
     progress = 1.0 if place.progress >= FULL_PROGRESS else place.progress
     if int(progress * STEPS) > int(before.progress * STEPS if before else 0):
         record_now(student, obj, progress, device=device)
@@ -94,13 +94,13 @@ def record_progress(
 
 def mark_finished(student: User, obj: LearningObject, device: int | None) -> None:
     """Raises UserError if there is something to open, and the student has not opened it."""
-    standing = standings(student, [obj.pk]).get(obj.pk, Standing())
+    standing = progress_by_object(student, [obj.pk]).get(obj.pk, ObjectProgress())
     if (obj.url or obj.file or obj.text) and not standing.was_opened:
         raise UserError(_("Open it first, and then mark it as finished."))
     record_now(student, obj, 1.0, device=device)
 
 
-def unfinished(student: User) -> dict[int, Standing]:
+def unfinished(student: User) -> dict[int, ObjectProgress]:
     """Lately opened, and neither finished, rated nor dismissed. Latest first."""
     lately = student.events.filter(time__gt=milliseconds(timezone.now() - UNFINISHED_FOR))
     opened = (
@@ -112,6 +112,6 @@ def unfinished(student: User) -> dict[int, Standing]:
         .order_by("-last")
     )
     return {
-        row["object"]: Standing(row["furthest"] or 0, time=row["last"])
+        row["object"]: ObjectProgress(row["furthest"] or 0, time=row["last"])
         for row in opened[:MOST_UNFINISHED]
     }

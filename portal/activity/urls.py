@@ -1,6 +1,9 @@
 from django.urls import path
 
-from portal.activity.views import media, profile, quizzes, reactions, records
+from portal.activity.views import history as records
+from portal.activity.views import media, reactions
+from portal.assessment.views import taking as quizzes
+from portal.profiles.views import profile
 
 urlpatterns = [
     path("accounts/login/", profile.SignIn.as_view(), name="login"),

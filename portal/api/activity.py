@@ -8,17 +8,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.activity import marks
+from portal.activity import dismissals as marks
 from portal.activity.clock import milliseconds
 from portal.activity.events import NewEvent, record_reported
 from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.models import DEVICE_NAMES
 from portal.activity.models import Dismissal as StoredDismissal
 from portal.activity.progress import record_progress
-from portal.api.base import Endpoint, IdField, NumberField, Shape, nothing
+from portal.api.base import Endpoint, IdField, NumberField, Serializer, no_content
 from portal.api.equipment import equipment
 from portal.api.paging import PageQuery, list_of, paged, whole
-from portal.api.shapes import Object
+from portal.api.serializers import Object
 from portal.catalogue.access import about
 from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_objects
@@ -26,7 +26,7 @@ from portal.courses.access import visible_objects
 MAX_EVENTS = 1000
 
 
-class Event(Shape):
+class Event(Serializer):
     id = serializers.UUIDField(help_text="Made by the client. Sending it again changes nothing.")
     object = IdField()
     time = serializers.DateTimeField(help_text="Before 2002 or in the future counts as now.")
@@ -35,7 +35,7 @@ class Event(Shape):
     device = serializers.ChoiceField(list(DEVICE_NAMES), required=False, allow_null=True)
 
 
-class Outcome(Shape):
+class Outcome(Serializer):
     id = serializers.UUIDField(allow_null=True)
     status = serializers.ChoiceField(["recorded", "duplicate", "refused"])
     problems = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
@@ -94,7 +94,7 @@ def _new_event(student_id: int, event: dict[str, Any], device: int | None) -> Ne
     )
 
 
-class Position(Shape):
+class Position(Serializer):
     position = NumberField(min_value=0, max_value=1)
     covered = serializers.RegexField(
         "^[01]{100}$",
@@ -109,7 +109,7 @@ class PositionView(Endpoint):
         """Says where to resume, on any device."""
         obj, device = self.visible_object(object_id), equipment(request, {}).kind or None
         record_progress(self.person, obj, **self.body(Position), device=device)
-        return nothing()
+        return no_content()
 
 
 class RatingView(Endpoint):
@@ -117,7 +117,7 @@ class RatingView(Endpoint):
     def delete(self, request: Request, object_id: int) -> Response:
         """Takes back the caller's rating of an object."""
         remove_rating(self.person, LearningObject(pk=object_id))
-        return nothing()
+        return no_content()
 
 
 class FinishedView(Endpoint):
@@ -125,15 +125,15 @@ class FinishedView(Endpoint):
     def delete(self, request: Request, object_id: int) -> Response:
         """Marks an object as not finished. It stays opened."""
         mark_unfinished(self.person, LearningObject(pk=object_id))
-        return nothing()
+        return no_content()
 
 
-class Bookmark(Shape):
+class Bookmark(Serializer):
     object = Object()
     at = serializers.DateTimeField()
 
 
-class Reason(Shape):
+class Reason(Serializer):
     reason = serializers.ChoiceField(
         StoredDismissal.Reason.values, help_text="`dead` reports its link."
     )
@@ -143,7 +143,7 @@ class Dismissal(Bookmark, Reason):
     pass
 
 
-def _marked(view: Endpoint, own: Any, shape: type[Shape]) -> Response:
+def _marked(view: Endpoint, own: Any, shape: type[Serializer]) -> Response:
     rows = own.filter(about(visible_objects(view.person))).select_related("object")
     light = rows.defer("object__original", "object__text")
     return paged(view, light, lambda page: shape(page, many=True).data, "-pk")
@@ -161,13 +161,13 @@ class BookmarkView(Endpoint):
     def put(self, request: Request, object_id: int) -> Response:
         """Bookmarks an object."""
         marks.bookmark(self.person, self.visible_object(object_id))
-        return nothing()
+        return no_content()
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
         """Takes that back."""
         marks.remove_bookmark(self.person, LearningObject(pk=object_id))
-        return nothing()
+        return no_content()
 
 
 class DismissalsView(Endpoint):
@@ -182,10 +182,10 @@ class DismissalView(Endpoint):
     def put(self, request: Request, object_id: int) -> Response:
         """Takes an object off the caller's lists. The reason steers what else is on them."""
         marks.dismiss(self.person, self.visible_object(object_id), **self.body(Reason))
-        return nothing()
+        return no_content()
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
         """Takes that back."""
         marks.undo_dismissal(self.person, LearningObject(pk=object_id))
-        return nothing()
+        return no_content()

@@ -21,7 +21,7 @@ from portal.core.middleware import LARGEST_ID
 from portal.courses.access import visible_object
 
 
-class Shape(serializers.Serializer[Any]):
+class Serializer(serializers.Serializer[Any]):
     """A request's or an answer's fields."""
 
 
@@ -71,22 +71,22 @@ class Endpoint(APIView):
     def person(self) -> User:
         return caller(self.request)
 
-    def query(self, shape: type[Shape]) -> dict[str, Any]:
+    def query(self, shape: type[Serializer]) -> dict[str, Any]:
         return _checked(shape(data=self.request.query_params))
 
-    def body(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+    def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         return _checked(shape(data=self.request.data, partial=partial))
 
     def visible_object(self, object_id: int) -> LearningObject:
         return visible_object(self.person, object_id)
 
 
-def _checked(serializer: Shape) -> dict[str, Any]:
+def _checked(serializer: Serializer) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 
 
-def accept(form: forms.BaseForm) -> None:
+def check_form(form: forms.BaseForm) -> None:
     """For what the pages check with a form, so that it is checked in one way."""
     if not form.is_valid():
         raise_limit_in(form)
@@ -99,5 +99,5 @@ def accept(form: forms.BaseForm) -> None:
         )
 
 
-def nothing() -> Response:
+def no_content() -> Response:
     return Response(status=204)

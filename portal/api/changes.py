@@ -8,9 +8,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.api.base import Endpoint, Shape
+from portal.api.base import Endpoint, Serializer
 from portal.api.paging import PageQuery, next_page, read_cursor, write_cursor
-from portal.api.shapes import Object, object_summary
+from portal.api.serializers import Object, object_summary
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.catalogue.saving import current_revision
 from portal.courses.access import visible_objects
@@ -21,12 +21,12 @@ class ChangesQuery(PageQuery):
     limit = serializers.IntegerField(min_value=1, max_value=1000, default=200)
 
 
-class Change(Shape):
+class Change(Serializer):
     id = serializers.IntegerField()
     object = Object(allow_null=True, help_text="Null if it is withdrawn, so drop it.")
 
 
-class Changes(Shape):
+class Changes(Serializer):
     results = Change(many=True)
     next = serializers.URLField(allow_null=True, help_text="Null once the copy is up to date.")
     cursor = serializers.CharField(help_text="Keep it, and send it to get later changes.")

@@ -9,27 +9,27 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.activity.attempts import submit_attempt, to_go_back_to
-from portal.activity.outline import outline
-from portal.api.base import Endpoint, Shape
+from portal.api.base import Endpoint, Serializer
 from portal.api.paging import PageQuery, list_of, paged
-from portal.api.shapes import Object, Studied, object_summary, studied
+from portal.api.serializers import Object, Studied, object_summary, studied
+from portal.assessment.attempts import submit_attempt, to_go_back_to
+from portal.assessment.questions import MOST_ANSWERS, MOST_QUESTIONS, version_of
+from portal.assessment.quizzes import visible_quizzes
 from portal.core.errors import UserError
 from portal.courses import models
 from portal.courses.access import visible_courses
 from portal.courses.members import course_with_code, join_course
-from portal.courses.questions import MOST_ANSWERS, MOST_QUESTIONS, version_of
-from portal.courses.quizzes import visible_quizzes
+from portal.progress.outline import outline
 
 
-class Course(Shape):
+class Course(Serializer):
     id = serializers.IntegerField()
     title = serializers.CharField()
     description = serializers.CharField()
     state = serializers.ChoiceField(models.Course.State.values)
 
 
-class Code(Shape):
+class Code(Serializer):
     code = serializers.CharField(max_length=40)
 
 
@@ -48,13 +48,13 @@ class EnrolmentsView(Endpoint):
         return Response(Course(course).data)
 
 
-class QuizSummary(Shape):
+class QuizSummary(Serializer):
     id = serializers.IntegerField()
     title = serializers.CharField()
     passed = serializers.BooleanField()
 
 
-class Lesson(Shape):
+class Lesson(Serializer):
     id = serializers.IntegerField()
     title = serializers.CharField()
     text = serializers.CharField(help_text="Markdown.")
@@ -87,13 +87,13 @@ class CourseView(Endpoint):
         return Response(Course(course).data | {"lessons": lessons})
 
 
-class Question(Shape):
+class Question(Serializer):
     text = serializers.CharField()
     options = serializers.ListField(child=serializers.CharField())
     has_several = serializers.BooleanField(help_text="More than one option is right.")
 
 
-class Quiz(Shape):
+class Quiz(Serializer):
     id = serializers.IntegerField()
     title = serializers.CharField()
     pass_mark = serializers.IntegerField(help_text="A percentage.")
@@ -103,7 +103,7 @@ class Quiz(Shape):
     questions = Question(many=True)
 
 
-class Attempt(Shape):
+class Attempt(Serializer):
     version = serializers.CharField(max_length=16, help_text="The quiz's.")
     chosen = serializers.ListField(
         child=serializers.ListField(
@@ -115,7 +115,7 @@ class Attempt(Shape):
     )
 
 
-class Result(Shape):
+class Result(Serializer):
     percent = serializers.IntegerField()
     passed = serializers.BooleanField()
     right = serializers.ListField(child=serializers.BooleanField(), help_text="For each question.")

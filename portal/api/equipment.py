@@ -5,20 +5,20 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from portal.accounts.detection import PHONE_WIDTH
-from portal.accounts.devices import InHand, corrected, seems_slow
+from portal.accounts.device_detection import PHONE_WIDTH
+from portal.accounts.devices import DeviceInUse, corrected, seems_slow
 from portal.accounts.models import DeviceKind, Token
 from portal.activity.models import DEVICE_NAMES
-from portal.advice.recommendations import equipment_of
-from portal.api.base import Shape
+from portal.api.base import Serializer
 from portal.catalogue.containers import CONTAINERS, container_of
+from portal.recommendations.recommendations import equipment_of
 from recommender.evidence.batch import Equipment
 
 SLOW_KILOBITS = 1500
 TABLET_WIDTH = 1100
 
 
-class DeviceQuery(Shape):
+class DeviceQuery(Serializer):
     device = serializers.ChoiceField(list(DEVICE_NAMES), required=False)
     screen = serializers.RegexField(
         r"^[0-9]{1,5}x[0-9]{1,5}$", required=False, help_text="In CSS pixels, such as 360x740."
@@ -46,7 +46,7 @@ def _kind_of_screen(screen: str) -> DeviceKind:
 
 
 def declared(asked: dict[str, Any]) -> dict[str, Any]:
-    """As fields of `InHand`."""
+    """As fields of `DeviceInUse`."""
     found: dict[str, Any] = {}
     if "device" in asked or "screen" in asked:
         found["kind"] = DeviceKind(
@@ -63,5 +63,9 @@ def equipment(request: Request, asked: dict[str, Any]) -> Equipment:
     assert isinstance(request.auth, Token)
     device, is_slow = request.auth.device, seems_slow(request.headers)
     # The event log has no kind for a robot, which is as good as unknown.
-    known = corrected(device, seems_slow=is_slow) if device else InHand(DeviceKind.BOT, [], is_slow)
+    known = (
+        corrected(device, seems_slow=is_slow)
+        if device
+        else DeviceInUse(DeviceKind.BOT, [], is_slow)
+    )
     return equipment_of(known._replace(**declared(asked)))

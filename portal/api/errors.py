@@ -2,15 +2,15 @@
 
 from rest_framework import serializers
 
-from portal.api.base import Shape
+from portal.api.base import Serializer
 
 
-class Problem(Shape):
+class Problem(Serializer):
     code = serializers.CharField()
     detail = serializers.CharField()
     attr = serializers.CharField(allow_null=True, help_text="The field at fault.")
 
 
-class Error(Shape):
+class Error(Serializer):
     type = serializers.CharField(help_text="validation_error, client_error or server_error.")
     errors = Problem(many=True)  # type: ignore[assignment]

@@ -7,10 +7,10 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.api.base import Endpoint, IdField, NumberField, Shape, nothing
+from portal.api.base import Endpoint, IdField, NumberField, Serializer, no_content
 from portal.api.equipment import DeviceQuery, equipment
 from portal.api.paging import list_of, whole
-from portal.api.shapes import Object, object_summary
+from portal.api.serializers import Object, object_summary
 from portal.core.web import whole_numbers
 from portal.paths import models
 from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
@@ -23,12 +23,12 @@ class Stop(Object):
     connection = serializers.CharField(allow_blank=True, help_text="To the step before.")
 
 
-class Trail(Shape):
+class Trail(Serializer):
     id = serializers.IntegerField()
     objects = Stop(many=True)
 
 
-class Exploration(Shape):
+class Exploration(Serializer):
     id = serializers.IntegerField()
     generation = serializers.IntegerField()
 
@@ -37,11 +37,11 @@ class Generation(Exploration):
     paths = Trail(many=True, help_text="Empty when no new path is left.")
 
 
-class Start(Shape):
+class Start(Serializer):
     start = IdField(required=False, help_text="An object to set out from.")
 
 
-class Ratings(Shape):
+class Ratings(Serializer):
     ratings = serializers.DictField(
         child=NumberField(min_value=0, max_value=5), help_text="By the path's id."
     )
@@ -104,7 +104,7 @@ class ExplorationView(Exploring):
     def delete(self, request: Request, exploration_id: int) -> Response:
         """Forgets it."""
         forget_exploration(self.exploration(exploration_id))
-        return nothing()
+        return no_content()
 
 
 class RatingsView(Exploring):

@@ -8,14 +8,14 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.activity.goals import goals_of, set_goal
-from portal.advice.goal_steps import aim_of
-from portal.api.base import Endpoint, IdField, Shape, nothing
+from portal.api.base import Endpoint, IdField, Serializer, no_content
 from portal.api.equipment import DeviceQuery, equipment
 from portal.api.paging import list_of, whole
-from portal.api.shapes import Named, Object, object_summary
+from portal.api.serializers import Named, Object, object_summary
 from portal.courses.access import visible_subjects
+from portal.paths.goals import goals_of, set_goal
 from portal.paths.routes import routes_to
+from portal.recommendations.goal_steps import aim_of
 from recommender.paths.planning import Aim
 
 
@@ -24,7 +24,7 @@ class Step(Object):
     caveat = serializers.CharField(allow_blank=True, help_text="What speaks against it.")
 
 
-class Path(Shape):
+class Path(Serializer):
     results = Step(many=True)
     next = serializers.URLField(allow_null=True)
     seconds = serializers.IntegerField(help_text="The total, of the steps that state a length.")
@@ -60,7 +60,7 @@ class Goal(Named):
     )
 
 
-class NewGoal(Shape):
+class NewGoal(Serializer):
     object = IdField(required=False)
     subject = IdField(required=False, help_text="In place of an object.")
     via = serializers.ListField(
@@ -103,4 +103,4 @@ class GoalView(Endpoint):
     def delete(self, request: Request, goal_id: int) -> Response:
         """Drops one of the caller's own."""
         get_object_or_404(self.person.goals, pk=goal_id).delete()
-        return nothing()
+        return no_content()

@@ -11,17 +11,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.accounts.requests import calling_admin
-from portal.api.base import Endpoint, Shape, accept
+from portal.api.base import Endpoint, Serializer, check_form
 from portal.api.paging import PageQuery, list_of, paged
 from portal.catalogue import models
 from portal.core.errors import UserError
 from portal.curation.federation.harvest import close_abandoned_runs, start_harvest
-from portal.curation.forms import RepositoryForm
 from portal.curation.models import Run
 from portal.curation.repositories import confirm_halted, edit_repository
+from portal.manage.forms.catalogue import RepositoryForm
 
 
-class RepositorySettings(Shape):
+class RepositorySettings(Serializer):
     name = serializers.CharField(max_length=models.NAME_LENGTH)
     url = serializers.CharField(
         max_length=2000, allow_blank=True, required=False, help_text="OAI-PMH."
@@ -38,7 +38,7 @@ class Repository(RepositorySettings):
     id = serializers.IntegerField()
 
 
-class Harvest(Shape):
+class Harvest(Serializer):
     id = serializers.IntegerField()
     state = serializers.ChoiceField(Run.State.values, help_text="`held` waits for confirmation.")
     started_at = serializers.DateTimeField()
@@ -47,7 +47,7 @@ class Harvest(Shape):
     problems = serializers.ListField(child=serializers.CharField())
 
 
-class NewHarvest(Shape):
+class NewHarvest(Serializer):
     full = serializers.BooleanField(
         default=False, help_text="Everything, and not just what changed."
     )
@@ -59,7 +59,7 @@ class ForAdmins(Endpoint):
         calling_admin(request)
 
     def save(self, repository: models.Repository, changes: dict[str, Any]) -> Any:
-        accept(form := RepositoryForm(model_to_dict(repository) | changes, instance=repository))
+        check_form(form := RepositoryForm(model_to_dict(repository) | changes, instance=repository))
         form.instance.is_enabled = changes.get("is_enabled", repository.is_enabled)
         edit_repository(self.person, form.instance)
         return Repository(form.instance).data

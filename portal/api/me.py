@@ -10,21 +10,21 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.accounts import questionnaire
 from portal.accounts.devices import correct_device, corrected
 from portal.accounts.models import Device as StoredDevice
 from portal.accounts.models import DeviceKind, Role, User
 from portal.activity.forgetting import forget_history
-from portal.activity.forms import ProfileForm
-from portal.activity.profiles import amend_profile, mute_subject, save_answers
-from portal.activity.progress import standings
-from portal.advice.timeline import interest_timeline
-from portal.api.base import Endpoint, IdField, NumberField, Shape, accept, nothing
+from portal.activity.progress import progress_by_object
+from portal.api.base import Endpoint, IdField, NumberField, Serializer, check_form, no_content
 from portal.api.equipment import DeviceQuery, declared
 from portal.api.paging import PageQuery, list_of, paged, whole
-from portal.api.shapes import Named, Studied, studied
+from portal.api.serializers import Named, Studied, studied
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject
 from portal.courses.access import visible_objects, visible_subjects
+from portal.profiles import questionnaire
+from portal.profiles.forms import ProfileForm
+from portal.profiles.saving import amend_profile, mute_subject, save_answers
+from portal.recommendations.interest_timeline import interest_timeline
 
 
 def _words(**options: Any) -> serializers.ListField:
@@ -33,7 +33,7 @@ def _words(**options: Any) -> serializers.ListField:
     )
 
 
-class Profile(Shape):
+class Profile(Serializer):
     language = serializers.CharField(max_length=35, allow_blank=True)
     reads = _words(help_text="With any, nothing in another language is recommended.")
     level = serializers.CharField(max_length=20, allow_blank=True, help_text="A difficulty.")
@@ -49,7 +49,7 @@ class Profile(Shape):
     is_personal = serializers.BooleanField(help_text="False turns personalisation off.")
 
 
-class Me(Shape):
+class Me(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField()
     name = serializers.CharField()
@@ -79,13 +79,13 @@ class ProfileView(Endpoint):
     def patch(self, request: Request) -> Response:
         """Changes the fields that it is given."""
         values = _profile(self.person) | self.body(Profile, partial=True)
-        accept(form := ProfileForm(self.person, values, wanted=values["interests"]))
+        check_form(form := ProfileForm(self.person, values, wanted=values["interests"]))
         form.instance.is_personal = values["is_personal"]
         form.save()
         return Response(_profile(self.person))
 
 
-class Questionnaire(Shape):
+class Questionnaire(Serializer):
     statements = serializers.ListField(child=serializers.CharField())
     scale = serializers.ListField(
         child=serializers.CharField(), help_text="The words for 0, 1 and 2."
@@ -95,7 +95,7 @@ class Questionnaire(Shape):
     )
 
 
-class Answers(Shape):
+class Answers(Serializer):
     answers = serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=max(questionnaire.ANSWERS)),
         min_length=len(questionnaire.STATEMENTS),
@@ -122,16 +122,16 @@ class QuestionnaireView(Endpoint):
     def delete(self, request: Request) -> Response:
         """Erases the result."""
         amend_profile(self.person, style_scores={}, style="")
-        return nothing()
+        return no_content()
 
 
-class Series(Shape):
+class Series(Serializer):
     subject = serializers.IntegerField(source="subject.pk", allow_null=True)
     name = serializers.CharField()
     values = serializers.ListField(child=serializers.FloatField(), help_text="Twelve weeks.")
 
 
-class Interests(Shape):
+class Interests(Serializer):
     series = Series(many=True)
     end = serializers.DateTimeField(allow_null=True, help_text="Of the last week.")
     muted = Named(many=True)
@@ -160,13 +160,13 @@ class MutedSubjectView(Endpoint):
         if not (subject := visible_subjects(self.person).by_id.get(subject_id)):
             raise Http404
         mute_subject(self.person, subject)
-        return nothing()
+        return no_content()
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, subject_id: int) -> Response:
         """Takes that back."""
         self.person.interests.filter(subject=subject_id, is_muted=True).delete()
-        return nothing()
+        return no_content()
 
 
 class HistoryView(Endpoint):
@@ -175,7 +175,7 @@ class HistoryView(Endpoint):
         """Each object that the caller has opened, by its id."""
 
         def present(objects: list[LearningObject]) -> list[Any]:
-            progress = standings(self.person, [obj.pk for obj in objects])
+            progress = progress_by_object(self.person, [obj.pk for obj in objects])
             return [studied(obj, progress.get(obj.pk)) for obj in objects]
 
         opened = visible_objects(self.person).filter(pk__in=self.person.events.values("object"))
@@ -185,7 +185,7 @@ class HistoryView(Endpoint):
     def delete(self, request: Request) -> Response:
         """Forgets it all."""
         forget_history(self.person)
-        return nothing()
+        return no_content()
 
 
 class HistoryEntryView(Endpoint):
@@ -193,10 +193,10 @@ class HistoryEntryView(Endpoint):
     def delete(self, request: Request, object_id: int) -> Response:
         """Forgets one object."""
         forget_history(self.person, LearningObject(pk=object_id))
-        return nothing()
+        return no_content()
 
 
-class Device(Shape):
+class Device(Serializer):
     id = serializers.IntegerField()
     kind = serializers.ChoiceField([kind.name.lower() for kind in DeviceKind])
     software = serializers.CharField()
@@ -232,4 +232,4 @@ class DeviceView(Endpoint):
     def delete(self, request: Request, device_id: int) -> Response:
         """Forgets a device."""
         get_object_or_404(self.person.devices, pk=device_id).delete()
-        return nothing()
+        return no_content()

@@ -13,17 +13,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.activity.players import file_response, has_file
-from portal.activity.progress import standings
-from portal.advice.search import rank_matches
-from portal.api.base import Endpoint, IdField, Shape
+from portal.activity.progress import progress_by_object
+from portal.api.base import Endpoint, IdField, Serializer
 from portal.api.equipment import DeviceQuery, equipment
 from portal.api.paging import PageQuery, list_of, next_page, paged, read_cursor
-from portal.api.shapes import Named, Object, Progress, object_summary
+from portal.api.serializers import Named, Object, Progress, object_summary
 from portal.catalogue.kinds import Kind
-from portal.catalogue.matching import MAX_QUERY_LENGTH
 from portal.catalogue.models import Subject as StoredSubject
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.courses.access import visible_objects, visible_subjects
+from portal.search.matching import MAX_QUERY_LENGTH
+from portal.search.ranking import rank_matches
 
 RANKED = 120
 """A cursor carries the order of this many matches, which the caller's next event would change."""
@@ -45,14 +45,14 @@ class Match(Object):
     reason = serializers.CharField(allow_blank=True)
 
 
-class Option(Shape):
+class Option(Serializer):
     value = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
     count = serializers.IntegerField()
     is_chosen = serializers.BooleanField()
 
 
-class Matches(Shape):
+class Matches(Serializer):
     results = Match(many=True)
     next = serializers.URLField(allow_null=True)
     count = serializers.IntegerField()
@@ -89,13 +89,13 @@ class ObjectsView(Endpoint):
         )
 
 
-class Download(Shape):
+class Download(Serializer):
     url = serializers.URLField()
     size = serializers.IntegerField(help_text="Bytes.")
     sha256 = serializers.CharField()
 
 
-class Caption(Shape):
+class Caption(Serializer):
     language = serializers.CharField()
     text = serializers.CharField(help_text="WebVTT.")
 
@@ -128,7 +128,7 @@ class ObjectView(Endpoint):
             if has_file(obj)
             else None,
             "captions": obj.captions.all(),
-            "standing": standings(person, [obj.pk]).get(obj.pk),
+            "standing": progress_by_object(person, [obj.pk]).get(obj.pk),
             "position": person.positions.filter(object=obj).values_list("share", flat=True).first()
             or 0,
             "is_bookmarked": person.bookmarks.filter(object=obj).exists(),

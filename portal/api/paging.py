@@ -12,20 +12,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from portal.api.base import Endpoint, Shape
+from portal.api.base import Endpoint, Serializer
 
 MAX_LIMIT = 100
 
 
-class PageQuery(Shape):
+class PageQuery(Serializer):
     limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=20)
     cursor = serializers.CharField(max_length=4000, required=False, help_text="As in `next`.")
 
 
 @cache
-def list_of(item: type[serializers.Serializer[Any]]) -> type[Shape]:
+def list_of(item: type[serializers.Serializer[Any]]) -> type[Serializer]:
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
-    return type(f"{item.__name__}List", (Shape,), fields)
+    return type(f"{item.__name__}List", (Serializer,), fields)
 
 
 def write_cursor(request: Request, place: object) -> str:

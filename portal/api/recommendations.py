@@ -8,15 +8,21 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.advice.home import home_of
-from portal.advice.recommendations import DEFAULT_LIMIT, MAX_LIMIT, advise, explain, related_to
-from portal.advice.search import search
-from portal.advice.shown import note_shown
-from portal.api.base import Endpoint, IdField, Shape
+from portal.api.base import Endpoint, IdField, Serializer
 from portal.api.equipment import DeviceQuery, equipment
-from portal.api.shapes import Named, Recommendation, Studied, recommendation, studied
-from portal.catalogue.matching import MAX_QUERY_LENGTH
+from portal.api.serializers import Named, Recommendation, Studied, recommendation, studied
 from portal.courses.access import visible_courses
+from portal.recommendations.home_page import home_of
+from portal.recommendations.recommendations import (
+    DEFAULT_LIMIT,
+    MAX_LIMIT,
+    advise,
+    explain,
+    related_to,
+)
+from portal.recommendations.shown import note_shown
+from portal.search.matching import MAX_QUERY_LENGTH
+from portal.search.ranking import search
 
 WITHHELD = "How many more the list would hold, if the device could play them."
 
@@ -40,7 +46,7 @@ class RecommendationQuery(WhyQuery):
         return query
 
 
-class Recommendations(Shape):
+class Recommendations(Serializer):
     results = Recommendation(many=True)
     next = serializers.URLField(allow_null=True)
     withheld = serializers.IntegerField(help_text=WITHHELD)
@@ -88,18 +94,18 @@ class WhyView(Endpoint):
         return Response(recommendation(advice) | {"recommended": advice.justification.recommended})
 
 
-class Shelf(Shape):
+class Shelf(Serializer):
     id = serializers.IntegerField(allow_null=True, help_text="Of its course or subject.")
     name = serializers.CharField()
     results = Recommendation(many=True)
 
 
-class Note(Shape):
+class Note(Serializer):
     object = serializers.IntegerField()
     note = serializers.CharField()
 
 
-class Home(Shape):
+class Home(Serializer):
     unfinished = Studied(many=True, help_text="To continue.")
     for_you = Recommendation(many=True)
     withheld = serializers.IntegerField(help_text=WITHHELD)

@@ -35,7 +35,7 @@ class Schema(AutoSchema):
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "portal.api.gate.BearerAuthentication"
+    target_class = "portal.api.authentication.BearerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
@@ -43,5 +43,5 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class ServiceScheme(BearerScheme):  # type: ignore[no-untyped-call]
-    target_class = "portal.api.gate.ServiceAuthentication"
+    target_class = "portal.api.authentication.ServiceAuthentication"
     name = "service"

@@ -8,37 +8,37 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.api.base import Endpoint, IdField, Shape, nothing
+from portal.api.base import Endpoint, IdField, Serializer, no_content
 from portal.api.paging import PageQuery, list_of, paged
-from portal.api.shapes import Named, Object
+from portal.api.serializers import Named, Object
 from portal.catalogue.models import LearningObject
 from portal.courses import decisions, models
 from portal.courses.access import class_list, taught_courses
-from portal.courses.reviews import accept_changes
+from portal.courses.object_changes import accept_changes
 from portal.teaching.alerts import alerts_for
 from portal.teaching.queue import queue_for
 
 
-class Whom(Shape):
+class Whom(Serializer):
     """With neither, the whole course."""
 
     group = IdField(required=False)
     student = IdField(required=False)
 
 
-class Suggestion(Shape):
+class Suggestion(Serializer):
     object = Object()
     reach = serializers.IntegerField(help_text="The students that it is suggested to.")
     reasons = serializers.ListField(child=serializers.CharField())
     is_showing = serializers.BooleanField(help_text="It needs no approval.")
 
 
-class Alert(Shape):
+class Alert(Serializer):
     object = Object()
     problems = serializers.ListField(child=serializers.CharField())
 
 
-class Queue(Shape):
+class Queue(Serializer):
     results = Suggestion(many=True, source="suggestions", help_text="The first 20, by reach.")
     next = serializers.URLField(allow_null=True, help_text="Null. Deciding brings up more.")
     waiting = serializers.IntegerField()
@@ -57,7 +57,7 @@ class NewDecision(Whom):
     )
 
 
-class Decision(Shape):
+class Decision(Serializer):
     id = serializers.IntegerField()
     object = Named()
     verdict = serializers.ChoiceField(models.Decision.Verdict.values)
@@ -67,7 +67,7 @@ class Decision(Shape):
     decided_at = serializers.DateTimeField()
 
 
-class Member(Shape):
+class Member(Serializer):
     student = Named()
     group = Named(allow_null=True)
 
@@ -117,7 +117,7 @@ class DecisionView(Teaching):
         """Undoes a decision."""
         course = self.course(course_id)
         decisions.undo_decisions(self.person, course, course.decisions.filter(pk=decision_id))
-        return nothing()
+        return no_content()
 
 
 class AlertView(Teaching):
@@ -125,4 +125,4 @@ class AlertView(Teaching):
     def delete(self, request: Request, course_id: int, object_id: int) -> Response:
         """Keeps an object as it now is."""
         accept_changes(self.course(course_id), get_object_or_404(LearningObject, pk=object_id))
-        return nothing()
+        return no_content()

@@ -17,11 +17,11 @@ from portal.accounts.devices import correct_device, device_with_key
 from portal.accounts.models import Token, User
 from portal.accounts.signing_in import PasswordChangeForm, SignInForm
 from portal.accounts.tokens import issue_token
-from portal.api.base import Endpoint, Shape, accept, nothing
+from portal.api.base import Endpoint, Serializer, check_form, no_content
 from portal.api.equipment import DeviceQuery, declared
 from portal.api.paging import list_of, whole
 from portal.core.site import site_settings
-from portal.courses.forms import SignUpForm
+from portal.courses.joining_forms import SignUpForm
 
 
 def _password() -> serializers.CharField:
@@ -36,19 +36,19 @@ class SignIn(DeviceQuery):
     name = serializers.CharField(max_length=100, required=False, help_text="Of the device.")
 
 
-class SignUp(Shape):
+class SignUp(Serializer):
     code = serializers.CharField(max_length=40, help_text="A course's.")
     name = serializers.CharField(max_length=200)
     username = serializers.CharField(max_length=150)
     password = _password()
 
 
-class NewPassword(Shape):
+class NewPassword(Serializer):
     password = _password()
     new_password = _password()
 
 
-class DeviceToken(Shape):
+class DeviceToken(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
@@ -70,7 +70,7 @@ def _accept_passwords(form: BaseForm) -> None:
     names = {"password2": "password", "old_password": "password", "new_password2": "new_password"}
     for name in [name for name in form.errors if name in names]:
         form.errors[names[name]] = form.errors.pop(name)
-    accept(form)
+    check_form(form)
 
 
 class Public(Endpoint):
@@ -84,7 +84,7 @@ class SignInView(Public):
         """Gives a token for one device. Ten wrong passwords stop a username for five minutes."""
         asked = self.body(SignIn)
         form = SignInForm(request._request, data=asked)
-        accept(form)
+        check_form(form)
         person = form.get_user()
         User.objects.filter(pk=person.pk).update(last_login=timezone.now())
         device = device_with_key(person, secrets.token_hex(16), request.headers)
@@ -102,7 +102,7 @@ class SignUpView(Public):
         form = SignUpForm(asked | dict.fromkeys(("password1", "password2"), asked["password"]))
         form.sign_up()
         _accept_passwords(form)
-        return nothing()
+        return no_content()
 
 
 class TokensView(Endpoint):
@@ -118,7 +118,7 @@ class TokenView(Endpoint):
     def delete(self, request: Request, token_id: int) -> Response:
         """Revokes one. Revoking the one in use is signing out."""
         get_object_or_404(self.person.tokens, pk=token_id).delete()
-        return nothing()
+        return no_content()
 
 
 class PasswordView(Endpoint):

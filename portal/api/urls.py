@@ -9,13 +9,13 @@ from portal.api import (
     harvests,
     me,
     objects,
-    own_data,
     recommendations,
     reference,
     teaching,
     tokens,
     xapi,
 )
+from portal.api import privacy as own_data
 
 ENDPOINTS = {
     "recommendations/": recommendations.RecommendationsView,

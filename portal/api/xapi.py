@@ -10,8 +10,8 @@ from rest_framework.response import Response
 
 from portal.activity.xapi.saving import take_statements, tally_outcomes
 from portal.api.activity import MAX_EVENTS
+from portal.api.authentication import ServiceAuthentication
 from portal.api.base import Endpoint
-from portal.api.gate import ServiceAuthentication
 
 EXAMPLE = {
     "actor": {"account": {"homePage": "https://lms.example.org", "name": "1042"}},

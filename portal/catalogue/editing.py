@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from portal.catalogue.copies import mark_copies
+from portal.catalogue.duplicates import mark_copies
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import Change, Tag, as_json, next_revision, write_changes
 from portal.core.grouping import chunks, grouped

@@ -9,11 +9,11 @@ from tempfile import TemporaryFile
 
 import orjson
 
-from portal.catalogue.clashes import Clashes, Summary
 from portal.catalogue.formats import fields
 from portal.catalogue.formats.building import Placed
 from portal.catalogue.formats.packages import MANIFEST
 from portal.catalogue.formats.reading import SUFFIXES, read_file
+from portal.catalogue.id_clashes import Clashes, Summary
 from portal.catalogue.models import Repository
 from portal.catalogue.record import Record
 from portal.catalogue.saving import RECORDS_PER_TRANSACTION, destination, save_records

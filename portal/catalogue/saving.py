@@ -9,11 +9,11 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import F
 
-from portal.catalogue.copies import mark_copies, url_key
 from portal.catalogue.cycles import cycles, written_cycle
-from portal.catalogue.index import INDEXED_FIELDS, index_objects
+from portal.catalogue.duplicates import mark_copies, url_key
 from portal.catalogue.models import LearningObject, Prerequisite, Repository, Revision
 from portal.catalogue.record import Record
+from portal.catalogue.search_index import INDEXED_FIELDS, index_objects
 from portal.catalogue.subjects import SubjectTree
 from portal.core.grouping import chunks, grouped
 from portal.core.jobs import request_rebuild

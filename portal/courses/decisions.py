@@ -20,7 +20,7 @@ from portal.core.errors import UserError
 from portal.courses.access import class_list
 from portal.courses.editing import note_change
 from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Group, Material
-from portal.courses.reviews import as_seen
+from portal.courses.object_changes import as_seen
 
 Verdict = Decision.Verdict
 MOST_AT_ONCE = 200

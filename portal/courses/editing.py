@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
 from portal.accounts.people import LEGIBLE
-from portal.catalogue.duplicating import duplicate_objects
+from portal.catalogue.copying import duplicate_objects
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
 from portal.courses.models import FAVOURABLE, Course, Decision, Lesson, Material
-from portal.courses.reviews import as_seen
+from portal.courses.object_changes import as_seen
 
 CODE_LENGTH = 10
 """Nearly 50 bits, which nobody finds by guessing."""

@@ -17,7 +17,7 @@ Ids = Collection[int] | QuerySet[User, int]
 """Of people. A query keeps a whole school's out of the SQL."""
 
 
-class Ruling(NamedTuple):
+class DecisionRow(NamedTuple):
     """A decision, without the weight of a model."""
 
     id: int
@@ -33,7 +33,7 @@ class Ruling(NamedTuple):
         return 2 if self.student else 1 if self.group else 0
 
 
-class Taught(NamedTuple):
+class LessonObject(NamedTuple):
     """An object in one of a course's lessons."""
 
     object: int
@@ -50,7 +50,7 @@ class Guidance(NamedTuple):
     is_open: bool
     """Its teachers review suggestions afterwards."""
     subjects: Sequence[int]
-    materials: Sequence[Taught]
+    materials: Sequence[LessonObject]
     taught: Sequence[int]
     """The objects of `materials`."""
     trusted: Sequence[int]
@@ -69,9 +69,9 @@ def _rulings(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
     return rows.order_by("pk")
 
 
-def load_rulings(decisions: QuerySet[Decision]) -> list[Ruling]:
+def load_decisions(decisions: QuerySet[Decision]) -> list[DecisionRow]:
     """Oldest first. What was decided about a copy holds for the object that stands for it."""
-    return list(map(Ruling._make, _rulings(decisions)))
+    return list(map(DecisionRow._make, _rulings(decisions)))
 
 
 def _rulings_for(students: Ids, courses: set[int]) -> QuerySet[Decision, Any]:
@@ -101,15 +101,17 @@ def _taught(courses: set[int]) -> QuerySet[Material, Any]:
     return materials.values_list("lesson__course", "object", canonical, "object__visibility")
 
 
-def _replaces(new: Ruling, old: Ruling) -> bool:
+def _replaces(new: DecisionRow, old: DecisionRow) -> bool:
     """The latest wins, but a yes to many undoes no rejection or pin for a few, nor any block."""
     is_wider_yes = new.verdict in FAVOURABLE and new.narrowness < old.narrowness
     return old.verdict != Verdict.BLOCK and not (is_wider_yes and old.verdict != Verdict.APPROVE)
 
 
-def in_force(rulings: Iterable[Ruling], group: int | None, student: int | None) -> list[Ruling]:
+def in_force(
+    rulings: Iterable[DecisionRow], group: int | None, student: int | None
+) -> list[DecisionRow]:
     """One for each object."""
-    standing: dict[int, Ruling] = {}
+    standing: dict[int, DecisionRow] = {}
     for ruling in rulings:
         if ruling.group in (None, group) and ruling.student in (None, student):
             old = standing.get(ruling.object)
@@ -144,9 +146,9 @@ def _load(students: Ids, course: Course | None) -> dict[int, list[Guidance]]:
         return grouped(())
     ids = {seat[1] for seat in seats}
     subjects, trusted = grouped(_subjects(ids)), grouped(_trusted(ids))
-    materials = grouped((row[0], Taught._make(row[1:])) for row in _taught(ids))
+    materials = grouped((row[0], LessonObject._make(row[1:])) for row in _taught(ids))
     taught = {pk: [one.object for one in materials[pk]] for pk in ids}
-    rulings = grouped((row[1], Ruling._make(row)) for row in _rulings_for(students, ids))
+    rulings = grouped((row[1], DecisionRow._make(row)) for row in _rulings_for(students, ids))
     singled_out = {(pk, ruling.student) for pk in ids for ruling in rulings[pk]}
 
     @cache

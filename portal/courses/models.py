@@ -1,14 +1,10 @@
-from typing import Any
-
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.models import LearningObject, Repository, Subject
-from portal.courses.questions import numbered
 
 NOTE_LENGTH = 300
 
@@ -111,7 +107,7 @@ class Lesson(models.Model):
         return reverse("lesson", args=[self.course_id, self.pk])
 
 
-class Choice(models.Model):
+class ChosenObject(models.Model):
     """A teacher's choice of an object, with how the object was when they last looked."""
 
     seen = models.JSONField(default=dict)
@@ -122,7 +118,7 @@ class Choice(models.Model):
         abstract = True
 
 
-class Material(Choice):
+class Material(ChosenObject):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="materials", db_index=False)
     object = models.ForeignKey(LearningObject, models.CASCADE, related_name="uses")
     position = models.PositiveIntegerField()
@@ -135,34 +131,7 @@ class Material(Choice):
         return str(self.object)
 
 
-class Quiz(models.Model):
-    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="quizzes")
-    title = models.CharField(_("title"), max_length=200)
-    subjects = models.ManyToManyField(Subject)
-    pass_mark = models.PositiveSmallIntegerField(
-        _("pass mark, as a percentage"),
-        default=70,
-        validators=[MinValueValidator(1), MaxValueValidator(100)],
-    )
-    questions = models.JSONField(default=list, help_text="See `questions.Question`.")
-    is_hidden = models.BooleanField(_("hide it from students"), default=False)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.title
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.pk is None:
-            self.questions = numbered(self.questions)
-        super().save(*args, **kwargs)
-
-    def get_absolute_url(self) -> str:
-        return reverse("quiz", args=[self.lesson.course_id, self.pk])
-
-
-class Decision(Choice):
+class Decision(ChosenObject):
     """A teacher's word on an object. Rows are only added, so deleting one undoes it."""
 
     class Verdict(models.TextChoices):

@@ -66,7 +66,7 @@ class Step(NamedTuple):
     renames: bool = False
 
 
-class Slip(NamedTuple):
+class NewPassword(NamedTuple):
     """A sign-in to hand out."""
 
     person: User
@@ -181,7 +181,7 @@ def _outcome(
 
 
 @transaction.atomic
-def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[Slip]:
+def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[NewPassword]:
     """Skips the rows that the plan refuses. Returns the sign-ins of the new accounts."""
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     steps = [step for step in plan_roster(course, rows) if step.outcome != Outcome.REFUSE]
@@ -191,7 +191,7 @@ def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[Sli
         group = groups.get(row.group.casefold())
         if student is None:
             student = User(username=row.username, name=row.name)
-            slips.append(Slip(student, generate_password(student)))
+            slips.append(NewPassword(student, generate_password(student)))
         if enrolment is None:
             enrolments.append(Enrolment(course=course, student=student, group=group))
         elif outcome == Outcome.UPDATE:

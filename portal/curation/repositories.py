@@ -10,7 +10,7 @@ from portal.catalogue.saving import save_repository
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
 from portal.curation.federation.harvest import confirm_withdrawals
-from portal.curation.federation.links import queue_link_checks
+from portal.curation.link_checks import queue_link_checks
 from portal.curation.models import Run
 
 

@@ -11,16 +11,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from portal.catalogue.clashes import ClashError
+from portal.catalogue.id_clashes import ClashError
 from portal.catalogue.importing import import_objects
 from portal.catalogue.models import Repository
 from portal.catalogue.saving import current_revision
 from portal.core.errors import UserError
 from portal.core.jobs import wake
 from portal.core.models import Job
-from portal.core.received import safe_name, without_folder
 from portal.core.report import Report
 from portal.core.tables.dates import ORDERS
+from portal.core.uploads import safe_name, without_folder
 from portal.curation.models import Run
 
 IMPORT = "import"

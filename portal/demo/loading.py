@@ -22,7 +22,7 @@ from portal.core.report import Report
 from portal.courses.decisions import Scope, decide
 from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.courses.models import Course, Decision, Enrolment
-from portal.demo.cast import CAST, password_of
+from portal.demo.people import CAST, password_of
 from portal.demo.simulation import Simulation
 from portal.home import has_imports
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from portal.accounts.models import LearningStyle, Profile, User
 from portal.activity.clock import milliseconds
 from portal.activity.events import NewEvent, save_events
-from portal.activity.profiles import save_profile
 from portal.catalogue.kinds import Kind
 from portal.catalogue.models import LearningObject
 from portal.catalogue.subjects import SubjectTree
 from portal.courses.models import Course
+from portal.profiles.saving import save_profile
 
 HOUR = 3_600_000
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from portal.accounts.external import create_external, known_as
+from portal.accounts.external_accounts import create_external, known_as
 from portal.accounts.models import Role, User
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError

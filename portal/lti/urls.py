@@ -1,6 +1,7 @@
 from django.urls import path
 
-from portal.lti.views import connections, entry, placing
+from portal.lti.views import entry, placing
+from portal.manage.views import connections
 
 urlpatterns = [
     path("lti/login/", entry.start, name="lti-start"),

@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.activity.models import Find, Interest
-from portal.advice.recommendations import plain_batch
-from portal.advice.snapshots import Engine, current_engine
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import Tag
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
-from portal.paths.models import Exploration, Trail
+from portal.paths.models import Exploration, LikedObject, Trail
+from portal.profiles.models import Interest
+from portal.recommendations.recommendations import plain_batch
+from portal.recommendations.snapshots import Engine, current_engine
 from recommender.arrays import Ints
 from recommender.evidence.batch import Equipment
 from recommender.history import GOOD_RATING
@@ -125,8 +125,8 @@ def _shared_subjects(objects: Sequence[int]) -> list[int]:
 def _feed_profile(student: User, rated: Sequence[Trail]) -> None:
     """A liked path's objects argue on the home page, and its main subjects become interests."""
     liked = _liked_objects(rated)
-    Find.objects.bulk_create(
-        (Find(student=student, object_id=pk) for pk in set(liked)), ignore_conflicts=True
+    LikedObject.objects.bulk_create(
+        (LikedObject(student=student, object_id=pk) for pk in set(liked)), ignore_conflicts=True
     )
     main = _shared_subjects(liked)[:NEW_INTERESTS]
     Interest.objects.bulk_create(

@@ -3,6 +3,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from portal.activity.models import ObjectNote
+from portal.catalogue.models import LearningObject, Subject
+from portal.courses.models import Course
+
 
 class Exploration(models.Model):
     student = models.ForeignKey(
@@ -35,3 +39,35 @@ class Trail(models.Model):
 
     def __str__(self) -> str:
         return f"trail {self.pk}"
+
+
+class LikedObject(ObjectNote):
+    """It was on a path that the student rated highly."""
+
+
+class Goal(models.Model):
+    """A student's or a course's, and an object or a subject."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="goals"
+    )
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="goals")
+    object = models.ForeignKey(LearningObject, models.CASCADE, null=True, related_name="+")
+    subject = models.ForeignKey(Subject, models.CASCADE, null=True, related_name="+")
+    via = models.JSONField(default=list, help_text="The objects of a kept path, before its last.")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(**{one: None}) ^ models.Q(**{other: None}),
+                name=f"{one}_or_{other}",
+            )
+            for one, other in (("student", "course"), ("object", "subject"))
+        ]
+
+    def __str__(self) -> str:
+        return str(self.object or self.subject)
+
+    def get_absolute_url(self) -> str:
+        return reverse("goal", args=[self.pk])

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from portal.accounts.models import User
-from portal.activity.progress import Standing, standings
-from portal.advice.recommendations import plain_batch
-from portal.advice.snapshots import current_engine
-from portal.advice.wording.titles import rule_title
+from portal.activity.progress import ObjectProgress, progress_by_object
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.errors import UserError
 from portal.courses.access import visible_summaries
+from portal.recommendations.recommendations import plain_batch
+from portal.recommendations.snapshots import current_engine
+from portal.recommendations.wording.titles import rule_title
 from recommender.evidence.batch import ANY_DEVICE, Equipment
 from recommender.paths.ordering import MOST_STEPS, TooFarError
 from recommender.paths.planning import Aim, Plan, Planner, Step
@@ -22,7 +22,7 @@ class Leg(NamedTuple):
     reason: str
     caveat: str
     needs: list[int]
-    standing: Standing | None
+    standing: ObjectProgress | None
     is_next: bool
 
 
@@ -59,7 +59,7 @@ def routes_to(person: User, aims: list[Aim], device: Equipment = ANY_DEVICE) -> 
     named.update(pk for plan in plans for pk in (*plan.done, *plan.left_out))
     objects = visible_summaries(person, named)
     subjects = Subject.objects.in_bulk({step.subject for step in steps} - {0})
-    progress = standings(person, [step.object for step in steps])
+    progress = progress_by_object(person, [step.object for step in steps])
     return [_route(plan, objects, subjects, progress) for plan in plans]
 
 
@@ -67,7 +67,7 @@ def _route(
     plan: Plan,
     objects: dict[int, LearningObject],
     subjects: dict[int, Subject],
-    progress: dict[int, Standing],
+    progress: dict[int, ObjectProgress],
 ) -> Route:
     steps = {step.object: step for step in plan.steps if step.object in objects}
 

@@ -7,12 +7,12 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.models import User
-from portal.advice.recommendations import plain_batch
-from portal.advice.snapshots import current_engine
 from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import visible_summaries
 from portal.paths.drawing import Drawing, draw_trail
 from portal.paths.models import Trail
+from portal.recommendations.recommendations import plain_batch
+from portal.recommendations.snapshots import current_engine
 from recommender.arrays import lookup
 from recommender.evidence.batch import Equipment
 from recommender.paths.supply import usable

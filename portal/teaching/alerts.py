@@ -7,13 +7,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from portal.activity.marks import link_reports
+from portal.activity.dismissals import link_reports
 from portal.catalogue.models import LearningObject
 from portal.catalogue.visibility import Visibility
 from portal.core.grouping import grouped
-from portal.courses.guidance import in_force, load_rulings
+from portal.courses.guidance import in_force, load_decisions
 from portal.courses.models import FAVOURABLE, Decision, Lesson, Material
-from portal.courses.reviews import fingerprint
+from portal.courses.object_changes import fingerprint
 
 CHANGES = {
     "title": gettext_lazy("Its title has changed."),
@@ -59,7 +59,7 @@ def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
     decisions = Decision.objects.filter(course__in=courses)
     if not (suspects := _suspects(decisions.filter(verdict__in=FAVOURABLE))):
         return
-    related = load_rulings(decisions.filter(object__in={one.object_id for one in suspects}))
+    related = load_decisions(decisions.filter(object__in={one.object_id for one in suspects}))
     rulings = grouped(((one.course, one.object), one) for one in related)
     found = {}
     for decision in suspects:

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from portal.accounts.models import User
 from portal.activity.clock import moment_of
 from portal.activity.models import Event
-from portal.advice.recommendations import Recommendation
-from portal.advice.wording.titles import OWN_ACTIVITY
-from portal.advice.wording.voice import WordedArgument
 from portal.courses.access import taught_courses
 from portal.courses.decisions import approval_times
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Decision
+from portal.recommendations.recommendations import Recommendation
+from portal.recommendations.wording.titles import OWN_ACTIVITY
+from portal.recommendations.wording.voice import WordedArgument
 from recommender.arguments.program import WEIGHED, Kind
 from recommender.arguments.tree import Argument
 from recommender.evidence import equipment, fit

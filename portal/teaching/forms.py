@@ -1,24 +1,9 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from portal.catalogue.subjects import SubjectTree
+from portal.catalogue.form_fields import WithSubjects, existing_subjects, subject_field
 from portal.core.forms.merging import MergingForm
 from portal.courses.models import NOTE_LENGTH, Course, Decision, Lesson
-from portal.curation.fields import existing_subjects, subject_field, write_subjects
-
-
-class WithSubjects(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
-    """Its `subjects` are typed as paths."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        ids = [subject.pk for subject in self.initial.get("subjects", ())]
-        self.initial["subjects"] = write_subjects(ids, SubjectTree.load()) if ids else ""
-
-    def clean_subjects(self) -> list[int]:
-        return self.cleaned_data["subjects"] or []
 
 
 class CourseForm(WithSubjects):

@@ -10,10 +10,6 @@ import numpy as np
 
 from portal.accounts.models import User
 from portal.activity.models import Dismissal, Event
-from portal.advice.models import PublishedSnapshot
-from portal.advice.recommendations import batch_of, justified
-from portal.advice.snapshots import current_engine, current_shortlists
-from portal.advice.student_facts import load_students, today
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import FAILURES_OF_A_DEAD_LINK, LearningObject
 from portal.catalogue.saving import current_revision
@@ -22,6 +18,10 @@ from portal.courses.decisions import Scope
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from portal.courses.policy import policy_of
+from portal.recommendations.models import PublishedSnapshot
+from portal.recommendations.recommendations import batch_of, justified
+from portal.recommendations.snapshots import current_engine, current_shortlists
+from portal.recommendations.student_facts import load_students, today
 from portal.teaching.discretion import Discreet, purviews
 from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, rank_in_group, top_in_group
 from recommender.catalogue import Audience

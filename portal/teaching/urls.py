@@ -1,16 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from portal.teaching.views import (
-    courses,
-    lessons,
-    paths,
-    people,
-    progress,
-    queue,
-    quizzes,
-    rosters,
-    students,
-)
+from portal.assessment.views import editing as quizzes
+from portal.paths.views import course_goals as paths
+from portal.progress import views as progress
+from portal.teaching.views import courses, lessons, people, queue, rosters, students
 
 lesson = [
     path("", lessons.edit_lesson, name="edit-lesson"),

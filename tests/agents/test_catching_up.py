@@ -9,12 +9,12 @@ from agents import rebuild as steps
 from agents.plans import PLANS
 from agents.tasks import refresh
 from portal.activity.forgetting import forget_history
-from portal.advice.models import PublishedSnapshot
-from portal.advice.recommendations import recommend
-from portal.advice.snapshots import current_engine, current_shortlists
 from portal.core.models import Job
 from portal.core.runner import run_job, run_to_end
-from portal.operations.people import erase_own_account
+from portal.privacy.erasure import erase_own_account
+from portal.recommendations.models import PublishedSnapshot
+from portal.recommendations.recommendations import recommend
+from portal.recommendations.snapshots import current_engine, current_shortlists
 from recommender.history import Log
 from recommender.learning.campus import Campus
 from recommender.snapshot import to_arrays

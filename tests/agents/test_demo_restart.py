@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from portal.accounts.external import create_external
+from portal.accounts.external_accounts import create_external
 from portal.accounts.models import User
 from portal.accounts.people import ensure_students
 from portal.catalogue.models import LearningObject

@@ -8,10 +8,10 @@ from django.db.models import Count
 
 from portal.accounts.models import User
 from portal.accounts.people import active_students
-from portal.advice.recommendations import recommend
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.grouping import grouped
 from portal.courses.decisions import Scope
+from portal.recommendations.recommendations import recommend
 from portal.teaching.queue import queue_for
 from tests.campus import add_course, api_client, browser_of, ergo, rebuild, rule
 from tests.truth import Truth

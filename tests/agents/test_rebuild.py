@@ -3,11 +3,11 @@ from django.conf import settings
 
 from agents import deliberation
 from agents.plans import PLANS
-from portal.advice.models import PublishedSnapshot
-from portal.advice.recommendations import recommend
-from portal.advice.snapshots import current_shortlists, is_stale
 from portal.core.jobs import REBUILD, enqueue
 from portal.core.runner import run_job, run_to_end
+from portal.recommendations.models import PublishedSnapshot
+from portal.recommendations.recommendations import recommend
+from portal.recommendations.snapshots import current_shortlists, is_stale
 from tests.campus import add_object, add_student, opens, rebuild
 
 pytestmark = pytest.mark.django_db

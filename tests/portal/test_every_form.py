@@ -12,10 +12,10 @@ from django.db import transaction
 from django.urls import resolve
 
 from portal.accounts.tokens import issue_service_token
-from portal.activity.marks import dismiss
-from portal.advice.rules import current_text, publish_rules
+from portal.activity.dismissals import dismiss
 from portal.courses.models import Course
 from portal.curation.uploads import start_dry_run, store
+from portal.recommendations.rules import current_text, publish_rules
 from tests.campus import add_object, opens, rebuild, rule, subject, work
 from tests.files import SUBRIP, stored, wav
 from tests.forms import Browser

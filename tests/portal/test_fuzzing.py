@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from portal.accounts.detection import classify
+from portal.accounts.device_detection import classify
 from portal.accounts.devices import _read_probe
 from portal.accounts.models import User
 from portal.activity.importing import import_activity
@@ -20,15 +20,15 @@ from portal.catalogue.formats.qti import read_questions
 from portal.catalogue.formats.reading import read_file
 from portal.catalogue.formats.skos import read_concepts
 from portal.catalogue.listing import current_listing
-from portal.catalogue.matching import match
 from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError
 from portal.core.report import Report
 from portal.courses.rosters import read_roster
+from portal.search.matching import match
 from tests.campus import add_object, add_student, browser_of
 from tests.files import SUBRIP, stored, wav, zipped
-from tests.portal.test_cartridges import FILES as CARTRIDGE
-from tests.portal.test_xapi import statement
+from tests.portal.activity.test_xapi import statement
+from tests.portal.teaching.test_cartridges import FILES as CARTRIDGE
 from tests.server import page, record
 
 LOM = """<lom xmlns="http://ltsc.ieee.org/xsd/LOM"><general><title>

@@ -4,12 +4,12 @@ from django.conf import settings
 
 from agents.management.commands import serve
 from agents.server import Server
-from portal.advice.models import PublishedSnapshot
 from portal.core.errors import UserError
 from portal.core.jobs import REBUILD
 from portal.core.models import Job
-from portal.demo.cast import CAST, password_of
 from portal.demo.loading import ensure_demo
+from portal.demo.people import CAST, password_of
+from portal.recommendations.models import PublishedSnapshot
 
 
 class Command(serve.Command):

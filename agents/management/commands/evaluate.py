@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from portal.advice.models import Evaluation
 from portal.core.commands import ErgoCommand
 from portal.core.errors import UserError
 from portal.core.jobs import EVALUATE, enqueue
 from portal.core.models import Job
 from portal.core.runner import run_to_end
+from portal.recommendations.models import Evaluation
 from recommender.evaluation.metrics import Scores
 
 LABELS = {"overall": "{}", "alone": "only {}", "paper": "paper: {}", "without": "without {}"}

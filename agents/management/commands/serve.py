@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandParser
 
 from agents.server import Server
-from portal.advice.snapshots import is_stale
 from portal.core.commands import ErgoCommand, between
 from portal.core.jobs import REBUILD, enqueue, wake
+from portal.recommendations.snapshots import is_stale
 
 
 class Command(ErgoCommand):

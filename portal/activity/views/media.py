@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from portal.accounts.devices import in_hand
+from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller, get_or_post
 from portal.activity.events import record_now
 from portal.activity.forms import ProgressForm
@@ -16,13 +16,9 @@ from portal.activity.progress import record_progress
 from portal.catalogue.documents import MOST_PAGES, page_picture
 from portal.catalogue.models import LearningObject
 from portal.core.limits import LimitError
-from portal.courses.access import visible_object
+from portal.courses.requests import requested_object
 
 kept_by_the_browser = cache_control(private=True, max_age=3600)
-
-
-def requested_object(request: HttpRequest, object_id: int) -> LearningObject:
-    return visible_object(caller(request), object_id)
 
 
 def note_opening(request: HttpRequest, obj: LearningObject) -> None:
@@ -31,7 +27,7 @@ def note_opening(request: HttpRequest, obj: LearningObject) -> None:
     is_meant = "Sec-Purpose" not in request.headers and "HX-Request" not in request.headers
     if request.method == "GET" and is_visit and is_meant:
         with suppress(LimitError):  # Past the day's quota, the object still opens.
-            record_now(caller(request), obj, device=in_hand(request).logged_kind)
+            record_now(caller(request), obj, device=device_in_use(request).logged_kind)
 
 
 @get_or_post
@@ -41,7 +37,7 @@ def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
     if not obj.url and not has_file(obj):
         raise Http404
     if request.method == "POST":
-        record_now(caller(request), obj, device=in_hand(request).logged_kind)
+        record_now(caller(request), obj, device=device_in_use(request).logged_kind)
         return HttpResponse(status=204)
     note_opening(request, obj)
     return redirect("file", obj.pk) if has_file(obj) else redirect(obj.url)
@@ -75,5 +71,7 @@ def progress(request: HttpRequest, object_id: int) -> HttpResponse:
     obj, form = requested_object(request, object_id), ProgressForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest()
-    record_progress(caller(request), obj, **form.cleaned_data, device=in_hand(request).logged_kind)
+    record_progress(
+        caller(request), obj, **form.cleaned_data, device=device_in_use(request).logged_kind
+    )
     return HttpResponse(status=204)

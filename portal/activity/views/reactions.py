@@ -6,18 +6,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from portal.accounts.devices import in_hand
+from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller
-from portal.activity import marks
+from portal.activity import dismissals as marks
 from portal.activity.events import record_now
 from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.forms import ReactionForm
 from portal.activity.models import Dismissal
 from portal.activity.progress import mark_finished
-from portal.activity.views.media import requested_object
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.web import go_back, mistakes_as_messages, page_of
 from portal.courses.access import visible_objects
+from portal.courses.requests import requested_object
 
 PAGE_SIZE = 24
 Reason = Dismissal.Reason
@@ -40,7 +40,7 @@ def react(request: HttpRequest, object_id: int) -> HttpResponse:
     obj, form = requested_object(request, object_id), ReactionForm(request.POST)
     if not form.is_valid() or not form.has_changed():
         return HttpResponseBadRequest(_("A rating is from 1 to 5."))
-    person, device = caller(request), in_hand(request).logged_kind
+    person, device = caller(request), device_in_use(request).logged_kind
     with mistakes_as_messages(request):
         if undo := form.cleaned_data["undo"]:
             UNDOING[undo](person, obj)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models.functions import Lower
 from django.utils.text import slugify
 
-from portal.accounts.external import create_external, known_as
+from portal.accounts.external_accounts import create_external, known_as
 from portal.accounts.models import USERNAME_LENGTH, User
 from portal.accounts.people import ensure_students
 from portal.activity.xapi.statements import Actor

@@ -18,12 +18,12 @@ from portal.activity.models import Declined, Event, Statement
 from portal.activity.xapi.actors import people_for
 from portal.activity.xapi.statements import (
     DeclinedError,
-    Said,
+    ParsedStatement,
     identity,
     read_statement,
     voided_by,
 )
-from portal.catalogue.copies import url_key
+from portal.catalogue.duplicates import url_key
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.jobs import request_rebuild
@@ -49,7 +49,7 @@ def take_statements(
 ) -> list[Outcome]:
     """One that is live and has neither an id nor a time is new, however like an earlier one."""
     outcomes: list[Outcome] = []
-    read: dict[int, Said] = {}
+    read: dict[int, ParsedStatement] = {}
     voided = []
     for at, statement in enumerate(statements):
         outcomes.append(Outcome(identity(statement), "voiding"))
@@ -67,11 +67,13 @@ def take_statements(
     return outcomes
 
 
-def _save(read: dict[int, Said], outcomes: list[Outcome], repository: str | None) -> None:
+def _save(
+    read: dict[int, ParsedStatement], outcomes: list[Outcome], repository: str | None
+) -> None:
     objects = _objects({said.activity for said in read.values()}, repository)
     stored = Statement.objects.filter(pk__in=[outcomes[at].id for at in read])
     seen, plausible = set(stored.values_list("pk", flat=True)), plausible_times()
-    fresh: dict[int, Said] = {}
+    fresh: dict[int, ParsedStatement] = {}
     for at, said in read.items():
         uuid, found = outcomes[at].id, objects[said.activity]
         if uuid in seen:
@@ -91,7 +93,7 @@ def _save(read: dict[int, Said], outcomes: list[Outcome], repository: str | None
     save_events(list(map(_event, rows.values())))
 
 
-def _rows(fresh: dict[int, Said], objects: dict[str, list[int]]) -> dict[int, Statement]:
+def _rows(fresh: dict[int, ParsedStatement], objects: dict[str, list[int]]) -> dict[int, Statement]:
     """Without ids, and less those from before an erasure or from a history that was forgotten."""
     now, erased = current_time(), ErasedNames()
     stated = [now if said.time is None else said.time for said in fresh.values()]

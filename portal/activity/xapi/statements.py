@@ -44,7 +44,7 @@ class Actor(NamedTuple):
     name: str = ""
 
 
-class Said(NamedTuple):
+class ParsedStatement(NamedTuple):
     actor: Actor
     activity: str
     time: int | None
@@ -90,7 +90,7 @@ def _verb(statement: Any) -> str:
     return _text(statement, "verb", "id").replace("#", "/").rpartition("/")[2].lower()
 
 
-def read_statement(statement: Any) -> Said:
+def read_statement(statement: Any) -> ParsedStatement:
     """Raises DeclinedError."""
     verb = _verb(statement)
     if not verb or not _at(statement, "actor") or not _at(statement, "object"):
@@ -102,7 +102,7 @@ def read_statement(statement: Any) -> Said:
     if not activity or _text(statement, "object", "objectType") not in ("", "Activity"):
         raise DeclinedError(NO_ACTIVITY)
     rating = _rating(_at(statement, "result", "score")) if verb == "rated" else None
-    return Said(actor, activity, _time(statement), _progress(verb, statement), rating)
+    return ParsedStatement(actor, activity, _time(statement), _progress(verb, statement), rating)
 
 
 def _actor(actor: Any) -> Actor:

@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from portal.accounts.requests import caller, get_or_post
-from portal.advice.seeking import sought
 from portal.catalogue.access import objects_for_students
 from portal.catalogue.models import LearningObject
 from portal.catalogue.visibility import Visibility
@@ -19,6 +18,7 @@ from portal.courses.decisions import Scope, decide
 from portal.lti.keys import sign
 from portal.lti.launches import CLAIM, DEEP_LINKING, Message
 from portal.lti.models import Platform
+from portal.search.picker import picker_results
 
 PLACING = "placing"
 SECONDS_VALID = 600
@@ -49,7 +49,7 @@ def place(request: HttpRequest) -> HttpResponse:
             # The platform's own redirects count as the form's target too.
             response = allow(render(request, "lti/placed.html", context), "form-action", "*")
             return result_page(response)
-    found = sought(request)
+    found = picker_results(request)
     found["matches"] = [obj for obj in found["matches"] if obj.visibility == Visibility.EVERYONE]
     return render(request, "lti/place.html", {"course": course, **found})
 

@@ -5,18 +5,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from portal.accounts.devices import in_hand
+from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller, get_or_post
-from portal.activity.goals import set_goal
-from portal.activity.views.media import requested_object
-from portal.advice.recommendations import equipment_of
-from portal.advice.seeking import sought
 from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in
+from portal.courses.requests import requested_object
 from portal.paths.drawing import draw_neighbours
 from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
+from portal.paths.goals import set_goal
 from portal.paths.models import Trail
 from portal.paths.trails import neighbours_of, worded_trails
+from portal.recommendations.recommendations import equipment_of
+from portal.search.picker import picker_results
 from recommender.history import GOOD_RATING
 
 RATINGS = "012345"
@@ -37,16 +37,16 @@ def explore(request: HttpRequest) -> HttpResponse:
         start = number_in(request.POST, "start")
         obj = requested_object(request, start) if start else None
         with mistakes_as_messages(request):
-            return redirect(start_exploration(person, equipment_of(in_hand(request)), obj))
+            return redirect(start_exploration(person, equipment_of(device_in_use(request)), obj))
         return go_back(request, reverse("explore"))
     context = {"explorations": person.explorations.all()}
-    return render(request, "paths/explore.html", context | sought(request))
+    return render(request, "paths/explore.html", context | picker_results(request))
 
 
 @require_safe
 def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
     obj = requested_object(request, object_id)
-    stops = neighbours_of(caller(request), obj, equipment_of(in_hand(request)))
+    stops = neighbours_of(caller(request), obj, equipment_of(device_in_use(request)))
     drawing = draw_neighbours(obj, [stop.object for stop in stops])
     return render(
         request, "paths/neighbours.html", {"object": obj, "stops": stops, "drawing": drawing}
@@ -55,7 +55,7 @@ def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
 
 @get_or_post
 def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
-    person, device = caller(request), equipment_of(in_hand(request))
+    person, device = caller(request), equipment_of(device_in_use(request))
     exploration = get_object_or_404(person.explorations, pk=exploration_id)
     if request.method == "POST":
         given = {

@@ -5,20 +5,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from portal.accounts.devices import in_hand
+from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller, get_or_post
-from portal.activity.goals import goals_of, set_goal
-from portal.activity.models import Goal
-from portal.activity.views.media import requested_object
-from portal.advice.goal_steps import aim_of
-from portal.advice.recommendations import equipment_of
 from portal.core.errors import UserError
 from portal.core.forms.confirming import ask_first
 from portal.core.web import mistakes_as_messages, number_in
 from portal.courses.access import taught_courses
-from portal.paths.aims import aim_chosen, aims_sought
+from portal.courses.requests import requested_object
 from portal.paths.drawing import draw_route
+from portal.paths.goal_search import chosen_goal, goal_results
+from portal.paths.goals import goals_of, set_goal
+from portal.paths.models import Goal
 from portal.paths.routes import routes_to
+from portal.recommendations.goal_steps import aim_of
+from portal.recommendations.recommendations import equipment_of
 from recommender.paths.planning import Aim
 
 
@@ -34,21 +34,23 @@ def goals(request: HttpRequest) -> HttpResponse:
         return redirect("goals")
     if request.method == "POST":
         with mistakes_as_messages(request):
-            return redirect(set_goal(person, aim_chosen(request)))
+            return redirect(set_goal(person, chosen_goal(request)))
     own = list(goals_of(person))
     try:
         routes = (
-            routes_to(person, list(map(aim_of, own)), equipment_of(in_hand(request))) if own else []
+            routes_to(person, list(map(aim_of, own)), equipment_of(device_in_use(request)))
+            if own
+            else []
         )
     except UserError:
         routes = []  # That goal's own page says why.
     context = {"goals": list(zip_longest(own, routes))}
-    return render(request, "paths/goals.html", context | aims_sought(request))
+    return render(request, "paths/goals.html", context | goal_results(request))
 
 
 def _route_page(request: HttpRequest, aim: Aim, **context: object) -> HttpResponse:
     with mistakes_as_messages(request):
-        (route,) = routes_to(caller(request), [aim], equipment_of(in_hand(request)))
+        (route,) = routes_to(caller(request), [aim], equipment_of(device_in_use(request)))
         context |= {"route": route, "drawing": draw_route(route.legs)}
     return render(request, "paths/route.html", context)
 

@@ -9,14 +9,14 @@ from portal.accounts.requests import caller, calling_teacher, get_or_post
 from portal.core.errors import UserError
 from portal.core.forms.merging import locked_for_saving
 from portal.core.forms.repeats import result_page
-from portal.core.received import received, without_folder
 from portal.core.report import Report
+from portal.core.uploads import as_temporary_file, without_folder
 from portal.core.web import mistakes_as_messages
 from portal.courses import editing
 from portal.courses.models import Course
+from portal.courses.requests import taught_course
+from portal.teaching.cartridge_import import import_cartridge
 from portal.teaching.forms import CourseForm, FileForm
-from portal.teaching.importing import import_cartridge
-from portal.teaching.requests import taught_course
 
 
 @get_or_post
@@ -40,7 +40,7 @@ def import_course(request: HttpRequest) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
         try:
-            with received(form.cleaned_data["file"]) as path:
+            with as_temporary_file(form.cleaned_data["file"]) as path:
                 course = import_cartridge(teacher, path, report)
         except UserError as error:
             form.add_error("file", str(error))

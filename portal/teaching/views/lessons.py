@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import caller, get_or_post
-from portal.advice.seeking import sought
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.forms.confirming import ask_first
 from portal.core.forms.merging import locked_for_saving
@@ -16,8 +15,9 @@ from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.courses import editing
 from portal.courses.access import visible_objects
 from portal.courses.models import Lesson
+from portal.courses.requests import taught_course, taught_lesson
+from portal.search.picker import picker_results
 from portal.teaching.forms import LessonForm
-from portal.teaching.requests import taught_course, taught_lesson
 
 MOVES = {"up": -1, "down": 1}
 
@@ -68,7 +68,7 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         ),
         "held": {material.object_id for material in materials},
     }
-    return render(request, "teaching/edit_lesson.html", context | sought(request))
+    return render(request, "teaching/edit_lesson.html", context | picker_results(request))
 
 
 def _leave_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:

@@ -26,8 +26,8 @@ from portal.courses import members
 from portal.courses.access import class_list, resettable, taught_courses
 from portal.courses.editing import new_code
 from portal.courses.models import Course, Enrolment
-from portal.courses.rosters import Slip
-from portal.teaching.requests import taught_course
+from portal.courses.requests import taught_course
+from portal.courses.rosters import NewPassword
 
 PAGE_SIZE = 150
 Enrolments = QuerySet[Enrolment]
@@ -94,9 +94,9 @@ def _reset(request: HttpRequest, course: Course, ticked: Enrolments) -> HttpResp
     if students and (page := ask_first(request, _("Reset passwords"), warning, students)):
         return page
     with transaction.atomic():
-        slips = [Slip(student, reset_password(teacher, student)) for student in students]
+        slips = [NewPassword(student, reset_password(teacher, student)) for student in students]
     context = {"course": course, "slips": slips, "others": ticked.count() - len(slips)}
-    return result_page(render(request, "teaching/slips.html", context))
+    return result_page(render(request, "teaching/passwords.html", context))
 
 
 STUDENT_ACTIONS = {"group": _move, "remove": _remove, "reset": _reset}

@@ -7,19 +7,19 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import caller
-from portal.advice.seeking import sought
 from portal.catalogue.models import LearningObject
 from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in, page_of, whole_numbers
 from portal.courses import decisions
 from portal.courses.decisions import Scope
-from portal.courses.guidance import in_force, load_rulings
+from portal.courses.guidance import in_force, load_decisions
 from portal.courses.models import FAVOURABLE, Decision
-from portal.courses.reviews import accept_changes
+from portal.courses.object_changes import accept_changes
+from portal.courses.requests import taught_course
+from portal.search.picker import picker_results
 from portal.teaching.alerts import alerts_for
 from portal.teaching.forms import DecisionForm
 from portal.teaching.queue import ENOUGH_APPROVED, queue_for
-from portal.teaching.requests import taught_course
 
 DECIDED_PER_PAGE = 10
 
@@ -60,14 +60,14 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
         "alerts": alerts_for([course.pk])[course.pk],
         "page": page_of(request, decided.order_by("-pk"), DECIDED_PER_PAGE),
     }
-    context |= (found := sought(request))
+    context |= (found := picker_results(request))
     if found["matches"]:
         context["verdicts"] = _verdicts(scope, found["matches"])
     return render(request, "teaching/queue.html", context)
 
 
 def _verdicts(scope: Scope, objects: list[LearningObject]) -> list[tuple[int, object]]:
-    rulings = load_rulings(scope.course.decisions.filter(object__in=objects))
+    rulings = load_decisions(scope.course.decisions.filter(object__in=objects))
     group = scope.enrolments().get().group if scope.student else scope.group
     standing = in_force(
         rulings, group.pk if group else None, scope.student.pk if scope.student else None

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from portal.accounts.requests import caller, get_or_post
 from portal.core.errors import UserError
 from portal.core.forms.repeats import result_page
-from portal.core.received import received, without_folder
 from portal.core.report import Report
+from portal.core.uploads import as_temporary_file, without_folder
 from portal.core.web import mistakes_as_messages
 from portal.courses.models import Course
+from portal.courses.requests import taught_course
 from portal.courses.rosters import (
     MAX_MEGABYTES,
     Outcome,
@@ -24,7 +25,6 @@ from portal.courses.rosters import (
     read_roster,
 )
 from portal.teaching.forms import FileForm
-from portal.teaching.requests import taught_course
 
 ROWS_SHOWN = 300
 
@@ -49,7 +49,7 @@ def _dry_run(course: Course, upload: "UploadedFile[Any]") -> dict[str, Any]:
     if (upload.size or 0) > MAX_MEGABYTES * 1_000_000:
         raise UserError(_("A roster is at most %(most)d MB.") % {"most": MAX_MEGABYTES})
     report = Report()
-    with received(upload) as path:
+    with as_temporary_file(upload) as path:
         steps = plan_roster(course, read_roster(path, report))
     counts = Counter(step.outcome for step in steps) + Counter({Outcome.REFUSE: report.refused})
     accepted = [step.row for step in steps if step.outcome != Outcome.REFUSE]
@@ -70,7 +70,7 @@ def _confirm(request: HttpRequest, course: Course) -> HttpResponse:
             raise UserError(_("That preview is damaged. Upload the file again.")) from None
         if slips := enrol_roster(caller(request), course, rows):
             context = {"course": course, "slips": slips}
-            return result_page(render(request, "teaching/slips.html", context))
+            return result_page(render(request, "teaching/passwords.html", context))
         messages.success(
             request,
             _("The roster is imported. It made no account, so there is no new password."),

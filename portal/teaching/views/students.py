@@ -12,12 +12,6 @@ from django.views.decorators.http import require_safe
 
 from portal.accounts.models import User
 from portal.accounts.requests import caller
-from portal.activity.outline import outline
-from portal.activity.views.media import requested_object
-from portal.advice.debate import laid_out
-from portal.advice.recommendations import MAX_LIMIT, Recommendation, explain, recommend
-from portal.advice.seeking import sought
-from portal.advice.views.courses import SUGGESTIONS
 from portal.catalogue.models import LearningObject
 from portal.catalogue.visibility import Visibility
 from portal.core.audit import Action, audit
@@ -26,8 +20,13 @@ from portal.courses.access import followed, visible_objects
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.courses.policy import class_policy
+from portal.courses.requests import requested_object, taught_course
+from portal.pages.courses import SUGGESTIONS
+from portal.progress.outline import outline
+from portal.recommendations.debate import laid_out
+from portal.recommendations.recommendations import MAX_LIMIT, Recommendation, explain, recommend
+from portal.search.picker import picker_results
 from portal.teaching.discretion import Discreet, Purview, purviews
-from portal.teaching.requests import taught_course
 
 ONE_VISIT = timedelta(hours=1)
 
@@ -57,7 +56,7 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
         ],
         "notes": load_guidance([student.pk], course)[student.pk][0].pinned,
     }
-    return render(request, "teaching/view_as.html", context | sought(request))
+    return render(request, "teaching/view_as.html", context | picker_results(request))
 
 
 @require_safe

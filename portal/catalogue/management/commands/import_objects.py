@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from portal.catalogue.clashes import ClashError
+from portal.catalogue.id_clashes import ClashError
 from portal.catalogue.importing import import_objects
 from portal.core.commands import ErgoCommand
 from portal.core.errors import UserError

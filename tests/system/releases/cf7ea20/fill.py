@@ -23,16 +23,16 @@ django.setup()
 
 from django.db import connection
 from django.test import Client
-
 from portal.accounts.external import create_external
+from portal.activity.attempts import mark_again, submit_attempt
+from portal.activity.goals import set_goal
+from portal.advice.models import Evaluation, ShownSuggestion
+from portal.advice.rules import current_text, publish_rules
+
 from portal.accounts.models import Token
 from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_service_token, issue_token
-from portal.activity.attempts import mark_again, submit_attempt
-from portal.activity.goals import set_goal
 from portal.activity.models import Find, Position
-from portal.advice.models import Evaluation, ShownSuggestion
-from portal.advice.rules import current_text, publish_rules
 from portal.catalogue.editing import edit_object
 from portal.catalogue.models import LearningObject, Repository, Subject
 from portal.catalogue.prerequisites import add_prerequisite

@@ -1,1 +1,0 @@
-"""Admins' pages for the rules and their accuracy."""

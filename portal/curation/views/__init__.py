@@ -1,1 +1,0 @@
-"""Admins' and teachers' pages for the catalogue."""

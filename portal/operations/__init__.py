@@ -1,1 +1,0 @@
-"""Running the portal: people, settings, the audit log, and what the workers are doing."""

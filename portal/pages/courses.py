@@ -1,0 +1,58 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from portal.accounts.devices import device_in_use
+from portal.accounts.requests import caller
+from portal.core.web import number_in
+from portal.courses.access import taught_courses, visible_courses
+from portal.courses.guidance import load_guidance
+from portal.pages.objects import RELATED
+from portal.paths.goals import goals_of
+from portal.progress.outline import outline
+from portal.recommendations.recommendations import MAX_LIMIT, advise, equipment_of, related_to
+
+SUGGESTIONS = 12
+
+
+@require_safe
+def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
+    person = caller(request)
+    course = get_object_or_404(visible_courses(person), pk=course_id)
+    stages = outline(person, list(course.lessons.defer("text")))
+    limit = MAX_LIMIT if number_in(request.GET, "all") else SUGGESTIONS
+    advice = advise(person, limit, course, equipment_of(device_in_use(request)))
+    context = {
+        "course": course,
+        "goals": goals_of(person).filter(course=course),
+        "stages": stages,
+        "steps": sum(stage.steps for stage in stages),
+        "done": sum(stage.done for stage in stages),
+        "advice": advice,
+        "has_more": len(advice.recommendations) == SUGGESTIONS == limit,
+        "notes": load_guidance([person.pk], course)[person.pk][0].pinned,
+        "teaches": taught_courses(person).filter(pk=course.pk).exists(),
+    }
+    return render(request, "pages/course.html", context)
+
+
+@require_safe
+def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpResponse:
+    person = caller(request)
+    course = get_object_or_404(visible_courses(person), pk=course_id)
+    lesson = get_object_or_404(course.lessons, pk=lesson_id)
+    (stage,) = outline(person, [lesson])
+    order = list(course.lessons.only("title", "course"))
+    at = order.index(lesson)
+    objects = [obj.pk for obj, _standing in stage.materials]
+    context = {
+        "course": course,
+        "stage": stage,
+        "previous": order[at - 1] if at else None,
+        "following": order[at + 1] if order[at + 1 :] else None,
+        "related": related_to(
+            person, objects, RELATED, equipment_of(device_in_use(request)), course
+        ),
+        "teaches": taught_courses(person).filter(pk=course.pk).exists(),
+    }
+    return render(request, "pages/lesson.html", context)

@@ -1,0 +1,103 @@
+"""A student's home page: continue, for you, by course and by subject, with no object twice."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from portal.accounts.models import User
+from portal.activity.progress import ObjectProgress, unfinished
+from portal.catalogue.models import LearningObject, Subject
+from portal.courses.access import attended_courses, visible_summaries
+from portal.courses.models import Course
+from portal.courses.policy import policy_of
+from portal.recommendations.recommendations import (
+    DEFAULT_LIMIT,
+    Recommendation,
+    batch_of,
+    justified,
+)
+from portal.recommendations.snapshots import current_engine
+from portal.recommendations.wording.clusters import cluster_name
+from recommender.arrays import Ints
+from recommender.evidence.batch import ANY_DEVICE, Equipment
+from recommender.shelving import shelve
+
+TO_CONTINUE = 3
+
+
+class Shelf(NamedTuple):
+    subject: Subject | None
+    name: str
+    """For a catalogue without subjects."""
+    recommendations: list[Recommendation]
+
+
+class Home(NamedTuple):
+    unfinished: list[tuple[LearningObject, ObjectProgress]]
+    for_you: list[Recommendation]
+    """The list that `recommend` gives."""
+    withheld: int
+    courses: list[tuple[Course, list[Recommendation]]]
+    archived: list[Course]
+    shelves: list[Shelf]
+    notes: dict[int, str]
+    """Teachers' notes on what they pinned."""
+
+    @property
+    def recommendations(self) -> list[Recommendation]:
+        lists = [self.for_you, *(own for _course, own in self.courses)]
+        lists += [shelf.recommendations for shelf in self.shelves]
+        return [advice for own in lists for advice in own]
+
+
+def home_of(person: User, device: Equipment = ANY_DEVICE) -> Home:
+    engine = current_engine()
+    content = engine.snapshot.content
+    policy = policy_of(person)
+    guidance = {one.course: one for one in policy.courses}
+    attended = list(attended_courses(person).filter(pk__in=guidance))
+    current = [course for course in attended if course.state == Course.State.PUBLISHED]
+    debate, main, by_course, by_category = shelve(
+        batch_of(engine, [person], device=device),
+        engine.program,
+        DEFAULT_LIMIT,
+        person.preferences.shelf_length,
+        [policy.syllabus(guidance[course.pk]) for course in current],
+    )
+    found = justified([person], debate, np.concatenate((main, *by_course, *by_category.values())))
+    subject_ids = content.categories.subjects.tolist()
+    subjects = Subject.objects.in_bulk([subject_ids[category] for category in by_category])
+
+    def listed(pairs: Ints) -> list[Recommendation]:
+        return [found[pair] for pair in pairs.tolist() if pair in found]
+
+    def shelf(category: int) -> Shelf:
+        if subject := subjects.get(subject_ids[category]):
+            return Shelf(subject, "", listed(by_category[category]))
+        description = content.clusters.description(category)
+        return Shelf(None, cluster_name(description), listed(by_category[category]))
+
+    elsewhere = {advice.object.pk for advice in found.values()}
+    elsewhere.update(pk for one in guidance.values() for pk in one.rejected)
+    return Home(
+        unfinished=_to_continue(person, elsewhere),
+        for_you=listed(main),
+        withheld=debate.withheld(main, DEFAULT_LIMIT),
+        courses=list(zip(current, map(listed, by_course), strict=True)),
+        archived=[course for course in attended if course not in current],
+        shelves=[shelf(category) for category in by_category],
+        notes={pk: note for c in current for pk, note in guidance[c.pk].pinned.items() if note},
+    )
+
+
+def _to_continue(person: User, besides: set[int]) -> list[tuple[LearningObject, ObjectProgress]]:
+    begun = unfinished(person)
+    if not begun:
+        return []
+    objects = visible_summaries(person, begun)
+    found = []
+    for pk, standing in begun.items():
+        if (obj := objects.get(pk)) and (obj.copy_of_id or pk) not in besides:
+            besides.add(obj.copy_of_id or pk)
+            found.append((obj, standing))
+    return found[:TO_CONTINUE]

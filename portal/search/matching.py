@@ -1,0 +1,58 @@
+"""Which of some objects match what a person typed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from portal.catalogue import search_index as index
+from portal.catalogue.listing import Listing
+from portal.catalogue.models import LearningObject
+from portal.catalogue.saving import current_revision
+from portal.core.text import words
+from recommender.arrays import NO_IDS, Bools, Ints
+
+MAX_QUERY_LENGTH = 1000
+MAX_WORDS = 12
+TITLES_COMPARED = 200
+"""The shortest that hold every word. An exact one is always among them."""
+
+
+class Matches(NamedTuple):
+    everywhere: Ints
+    in_title: Ints
+    exact: list[int]
+
+
+def match(listing: Listing, among: Bools, query: str) -> Matches:
+    """Every word must begin a word of the object or of its subjects, or be a typo for one."""
+    wanted, subjects = index.index_words(query)[:MAX_WORDS], listing.tree.by_word
+    if not wanted:
+        return Matches(NO_IDS if query.strip() else among.nonzero()[0], NO_IDS, [])
+
+    def holding(beginnings: Sequence[str]) -> Bools:
+        stems = tuple(word for word in beginnings if len(word) >= index.SHORTEST_PREFIX)
+        named = {
+            pk
+            for word, pks in subjects.items()
+            if word in beginnings or word.startswith(stems)
+            for pk in pks
+        }
+        tagged = listing.tagged[np.isin(listing.tags, listing.tree.below(named))]
+        return among & listing.mask(np.concatenate((index.holding("body", beginnings), tagged)))
+
+    everywhere = titled = among
+    for word in wanted:
+        forms = index.singulars(word)
+        if not (found := holding(forms)).any():
+            known = [*index.vocabulary(current_revision()), *subjects]
+            forms += index.corrections(word, [other for other in known if other != word])
+            found = holding(forms)
+        everywhere = everywhere & found
+        titled = titled & listing.mask(index.holding("title", forms))
+    in_title = titled.nonzero()[0]
+    shortest = in_title[listing.title_length[in_title].argsort(kind="stable")[:TITLES_COMPARED]]
+    typed = words(query)
+    titles = LearningObject.objects.filter(pk__in=shortest.tolist()).values_list("pk", "title")
+    exact = [pk for pk, title in titles if words(title) == typed]
+    return Matches(everywhere.nonzero()[0], in_title, exact)
