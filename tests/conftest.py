@@ -8,18 +8,17 @@ from hypothesis import settings as hypothesis_settings
 
 from portal.accounts.models import Role
 from portal.accounts.people import create_person
-from portal.catalogue import listing
-from portal.catalogue import search_index as index
+from portal.catalogue import listing, search_index
 from portal.core import limits
 from portal.home import IMPORTED_FILE, create_home
-from portal.manage.views import catalogue_health as health
+from portal.manage.views import catalogue_health
 from portal.recommendations import shown, snapshots
 from tests.campus import browser_of
 from tests.server import Source, serving
 
 CACHES = (
-    *(snapshots._snapshot, snapshots._programs, index.vocabulary, listing.listing_at),
-    *(listing.repository_sizes, health.objects_by_fault),
+    *(snapshots._snapshot, snapshots._programs, search_index.vocabulary, listing.listing_at),
+    *(listing.repository_sizes, catalogue_health.objects_by_fault),
 )
 
 create_home()

@@ -1,1 +1,1 @@
-"""People, their roles, their profiles, their devices and their API tokens."""
+"""People, their roles, signing in, API tokens, and detecting their devices."""

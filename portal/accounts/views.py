@@ -1,9 +1,10 @@
+"""The pages for signing in and for changing a password."""
+
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse
 from django.urls import reverse, reverse_lazy
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy as _
 
 from portal.accounts.devices import current_device
@@ -19,9 +20,10 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 
 
 class SignIn(LoginView):
-    """Welcomes a student of whom Ergo knows nothing."""
+    """Signs a person in. A student with no profile or history goes on to the welcome page."""
 
     form_class = SignInForm
+    template_name = "accounts/login.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_valid(form)

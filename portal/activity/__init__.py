@@ -1,1 +1,1 @@
-"""What students do and say: events, ratings, dismissals, bookmarks, quizzes and profiles."""
+"""What students do with objects: open, play, rate, bookmark and dismiss them."""

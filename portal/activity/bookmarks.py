@@ -1,3 +1,5 @@
+"""Saving an object for later."""
+
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject
 

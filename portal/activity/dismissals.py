@@ -1,4 +1,4 @@
-"""Bookmarks, dismissals and reports of dead links."""
+"""Dismissing an object, which includes reporting its link as dead."""
 
 from django.db import transaction
 from django.db.models import QuerySet

@@ -23,7 +23,7 @@ def forget_history(student: User, obj: LearningObject | None = None) -> None:
     objects = list(with_duplicates([obj.pk])) if obj else []
     only = {"object__in": objects} if obj else {}
     _delete(student, student.events.filter(**only), objects if obj else [EVERYTHING])
-    for rows in (student.positions, student.finds, student.refreshers):
+    for rows in (student.positions, student.liked_objects, student.refreshers):
         rows.filter(**only).delete()
     if obj is None:
         student.explorations.all().delete()

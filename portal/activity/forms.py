@@ -1,3 +1,5 @@
+"""What a student's page reports about an object."""
+
 from django import forms
 
 

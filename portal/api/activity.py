@@ -8,8 +8,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from portal.activity import dismissals as marks
+from portal.activity.bookmarks import bookmark, remove_bookmark
 from portal.activity.clock import milliseconds
+from portal.activity.dismissals import dismiss, undo_dismissal
 from portal.activity.events import NewEvent, record_reported
 from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.models import DEVICE_NAMES
@@ -160,13 +161,13 @@ class BookmarkView(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, object_id: int) -> Response:
         """Bookmarks an object."""
-        marks.bookmark(self.person, self.visible_object(object_id))
+        bookmark(self.person, self.visible_object(object_id))
         return no_content()
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
         """Takes that back."""
-        marks.remove_bookmark(self.person, LearningObject(pk=object_id))
+        remove_bookmark(self.person, LearningObject(pk=object_id))
         return no_content()
 
 
@@ -181,11 +182,11 @@ class DismissalView(Endpoint):
     @extend_schema(request=Reason, responses={204: None})
     def put(self, request: Request, object_id: int) -> Response:
         """Takes an object off the caller's lists. The reason steers what else is on them."""
-        marks.dismiss(self.person, self.visible_object(object_id), **self.body(Reason))
+        dismiss(self.person, self.visible_object(object_id), **self.body(Reason))
         return no_content()
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
         """Takes that back."""
-        marks.undo_dismissal(self.person, LearningObject(pk=object_id))
+        undo_dismissal(self.person, LearningObject(pk=object_id))
         return no_content()

@@ -13,13 +13,14 @@ from portal.api.base import Endpoint, Serializer
 from portal.api.paging import PageQuery, list_of, paged
 from portal.api.serializers import Object, Studied, object_summary, studied
 from portal.assessment.attempts import submit_attempt, to_go_back_to
+from portal.assessment.models import Quiz as StoredQuiz
 from portal.assessment.questions import MOST_ANSWERS, MOST_QUESTIONS, version_of
 from portal.assessment.quizzes import visible_quizzes
 from portal.core.errors import UserError
 from portal.courses import models
 from portal.courses.access import visible_courses
 from portal.courses.members import course_with_code, join_course
-from portal.progress.outline import outline
+from portal.progress.outline import lesson_outlines
 
 
 class Course(Serializer):
@@ -73,16 +74,19 @@ class CourseView(Endpoint):
         course = get_object_or_404(visible_courses(self.person), pk=course_id)
         lessons = [
             {
-                "id": lesson.pk,
-                "title": lesson.title,
-                "text": lesson.text,
-                "materials": [studied(*pair) for pair in materials],
+                "id": outline.lesson.pk,
+                "title": outline.lesson.title,
+                "text": outline.lesson.text,
+                "materials": [
+                    studied(material.object, progress)
+                    for material, progress in outline.of_kind(models.Material)
+                ],
                 "quizzes": [
                     {"id": quiz.pk, "title": quiz.title, "passed": bool(best and best.passed)}
-                    for quiz, best in quizzes
+                    for quiz, best in outline.of_kind(StoredQuiz)
                 ],
             }
-            for lesson, materials, quizzes in outline(self.person, list(course.lessons.all()))
+            for outline in lesson_outlines(self.person, list(course.lessons.all()))
         ]
         return Response(Course(course).data | {"lessons": lessons})
 
@@ -122,7 +126,7 @@ class Result(Serializer):
     revisit = Object(many=True, help_text="After failing: its prerequisites, and what it tests.")
 
 
-def _quiz(view: Endpoint, quiz_id: int) -> models.Quiz:
+def _quiz(view: Endpoint, quiz_id: int) -> StoredQuiz:
     return get_object_or_404(visible_quizzes(view.person), pk=quiz_id)
 
 

@@ -21,7 +21,7 @@ from portal.api.base import Endpoint, Serializer, check_form, no_content
 from portal.api.equipment import DeviceQuery, declared
 from portal.api.paging import list_of, whole
 from portal.core.site import site_settings
-from portal.courses.joining_forms import SignUpForm
+from portal.courses.forms import SignUpForm
 
 
 def _password() -> serializers.CharField:

@@ -9,13 +9,13 @@ from portal.api import (
     harvests,
     me,
     objects,
+    privacy,
     recommendations,
     reference,
     teaching,
     tokens,
     xapi,
 )
-from portal.api import privacy as own_data
 
 ENDPOINTS = {
     "recommendations/": recommendations.RecommendationsView,
@@ -37,8 +37,8 @@ ENDPOINTS = {
     "tokens/<int:token_id>/": tokens.TokenView,
     "me/": me.MeView,
     "me/password/": tokens.PasswordView,
-    "me/data/": own_data.OwnDataView,
-    "me/erasure/": own_data.ErasureView,
+    "me/data/": privacy.OwnDataView,
+    "me/erasure/": privacy.ErasureView,
     "me/profile/": me.ProfileView,
     "me/questionnaire/": me.QuestionnaireView,
     "me/interests/": me.InterestsView,

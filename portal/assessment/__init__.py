@@ -1,0 +1,1 @@
+"""Quizzes: writing them, taking them, and marking the attempts."""

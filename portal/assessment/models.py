@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from portal.activity.models import ObjectNote
 from portal.assessment.questions import numbered
 from portal.catalogue.models import Subject
-from portal.courses.models import Lesson
+from portal.courses.models import Lesson, LessonItem
 
 
-class Quiz(models.Model):
+class Quiz(LessonItem):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="quizzes")
     title = models.CharField(_("title"), max_length=200)
     subjects = models.ManyToManyField(Subject)
@@ -24,9 +24,6 @@ class Quiz(models.Model):
     )
     questions = models.JSONField(default=list, help_text="See `questions.Question`.")
     is_hidden = models.BooleanField(_("hide it from students"), default=False)
-
-    class Meta:
-        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.title
@@ -69,3 +66,8 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.student}: {self.quiz}"
+
+    @property
+    def finished(self) -> bool:
+        """Whether it completes the quiz, as an item of its lesson."""
+        return self.passed

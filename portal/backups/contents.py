@@ -17,20 +17,19 @@ FORMAT = 1
 MANIFEST = "ergo-backup.json"
 KEY = "secret-key"
 FILES = "files/"
+LEFT_OUT = {"auth", "contenttypes", "sessions", "core.SentForm", "advice.PublishedSnapshot"}
+"""Apps and models that a migration or a rebuild fills again, or that only last for a session."""
 
 
-def own_apps() -> set[str]:
-    return {app.label for app in current_apps.get_app_configs() if app.name.startswith("portal.")}
+def stored_apps() -> set[str]:
+    return {app.label for app in current_apps.get_app_configs()} - LEFT_OUT
 
 
 def stored_models(apps: Apps = current_apps) -> list[type[Model]]:
-    """Sessions and sent forms are left out. So is the snapshot, which a rebuild makes again."""
-    labels = own_apps()
     return [
         model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label in labels
-        and model.__name__ not in ("PublishedSnapshot", "SentForm")
+        if LEFT_OUT.isdisjoint([model._meta.app_label, model._meta.label])
     ]
 
 

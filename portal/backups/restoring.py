@@ -53,7 +53,7 @@ def restore(path: Path) -> int:
         (key := settings.ERGO_HOME / contents.KEY).touch(mode=0o600)
         key.write_bytes(archive.read(contents.KEY))
         # The rows go into the tables of their own day, and are then migrated like any others.
-        later = {(app, None) for app in contents.own_apps() - dict(targets).keys()}
+        later = {(app, None) for app in contents.stored_apps() - dict(targets).keys()}
         executor.migrate([*later, *targets])
         tables = contents.stored_models(executor.loader.project_state(targets).apps)
         rows = _load(archive, tables)

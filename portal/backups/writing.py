@@ -84,7 +84,7 @@ def _fill(archive: ZipFile) -> int:
             with suppress(FileNotFoundError):
                 archive.write(file, f"{contents.FILES}{name.as_posix()}", ZIP_STORED)
     latest = MigrationLoader(connection).graph.leaf_nodes()
-    migrations = [node for node in latest if node[0] in contents.own_apps()]
+    migrations = [node for node in latest if node[0] in contents.stored_apps()]
     archive.writestr(contents.KEY, settings.SECRET_KEY)
     manifest = {"format": contents.FORMAT, "migrations": migrations}
     archive.writestr(contents.MANIFEST, json.dumps(manifest))

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.formats import fields
 from portal.catalogue.subjects import SubjectTree

@@ -2,8 +2,9 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
+from csp.middleware import CSPMiddleware
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.common import CommonMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
@@ -29,6 +30,18 @@ class PublicHost(MiddlewareMixin):
         for header in ("HTTP_ORIGIN", "HTTP_REFERER"):
             if f"{request.META.get(header)}/".startswith(f"{own_origin}/"):
                 request.META[header] = public_origin + request.META[header].removeprefix(own_origin)
+
+
+class SecurityPolicy(CSPMiddleware):
+    """Sends the content security policy, with the changes that `allow` made for this response."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> Any:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only:
+            parts.replace = getattr(response, "policy_changes", parts.replace)
+        return parts
 
 
 class LimitsAsPages(MiddlewareMixin):

@@ -66,8 +66,8 @@ def mistakes_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def allow(response: HttpResponse, directive: str, *sources: str) -> HttpResponse:
-    """Sets one directive of this response's security policy, as django-csp's decorator would."""
-    response._csp_replace = {directive: sources, **getattr(response, "_csp_replace", {})}  # type: ignore[attr-defined]
+    """Sets one directive of this response's content security policy. The first call wins."""
+    response.policy_changes = {directive: sources, **getattr(response, "policy_changes", {})}  # type: ignore[attr-defined]
     return response
 
 

@@ -1,1 +1,1 @@
-"""Courses, their lessons, quizzes and members, and what their teachers decide."""
+"""Courses, their lessons and members, their teachers' decisions, and who sees what."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -16,8 +16,9 @@ from portal.catalogue.copying import duplicate_objects
 from portal.catalogue.models import LearningObject
 from portal.core.audit import Action, audit
 from portal.core.errors import UserError
+from portal.core.grouping import grouped
 from portal.core.jobs import request_rebuild
-from portal.courses.models import FAVOURABLE, Course, Decision, Lesson, Material
+from portal.courses.models import FAVOURABLE, Course, Decision, Lesson, Material, next_position
 from portal.courses.object_changes import as_seen
 
 CODE_LENGTH = 10
@@ -84,15 +85,12 @@ def copy_course(teacher: User, original: Course) -> Course:
         Q(course=original) | Q(owner__in=original.teachers.all()), pk__in=taught
     )
     duplicates = duplicate_objects(own, course_id=course.pk, owner_id=teacher.pk)
-    for lesson in original.lessons.prefetch_related("materials", "quizzes__subjects"):
-        materials, quizzes = list(lesson.materials.all()), list(lesson.quizzes.all())
+    for lesson in original.lessons.all():
+        items = lesson.items()
         _save_copy(lesson, course=course, text=_relinked(lesson.text, duplicates))
-        for material in materials:
-            _save_copy(material, lesson=lesson, **_choice_in_copy(material, duplicates))
-        for quiz in quizzes:
-            subjects = list(quiz.subjects.all())
-            _save_copy(quiz, lesson=lesson)
-            quiz.subjects.add(*subjects)
+        for item in items:
+            changes = _choice_in_copy(item, duplicates) if isinstance(item, Material) else {}
+            _save_copy(item, lesson=lesson, **changes)
     for decision in original.decisions.filter(group=None, student=None):
         if decision.object_id in duplicates and decision.verdict not in FAVOURABLE:
             _save_copy(decision, course=course)  # The original may be in the library too.
@@ -118,30 +116,33 @@ def _choice_in_copy(
 
 
 def _save_copy(row: Any, **changes: Any) -> None:
+    """Turns the instance into a new row, with the same many-to-many links."""
+    links = {field.name: list(getattr(row, field.name).all()) for field in row._meta.many_to_many}
     for name, value in {"pk": None, **changes}.items():
         setattr(row, name, value)
     row.save(force_insert=True)
-
-
-def _next_position(rows: QuerySet[Any]) -> int:
-    return int(rows.aggregate(last=Max("position"))["last"] or 0) + 1
+    for name, linked in links.items():
+        getattr(row, name).add(*linked)
 
 
 def add_lesson(course: Course, title: str, text: str = "") -> Lesson:
     if course.lessons.count() >= MOST_LESSONS:
         raise UserError(_("A course has at most %(most)d lessons.") % {"most": MOST_LESSONS})
     return course.lessons.create(
-        position=_next_position(course.lessons.all()), title=title, text=text
+        position=next_position(course.lessons.all()), title=title, text=text
     )
 
 
 @transaction.atomic
 def add_materials(lesson: Lesson, objects: Iterable[LearningObject]) -> None:
-    first = _next_position(lesson.materials.all())
+    """Adds resources after the lesson's last one, and so before a closing quiz."""
+    first = next_position(lesson.materials.all())
     materials = [
         Material(lesson=lesson, object=obj, position=position, **as_seen(obj))
         for position, obj in enumerate(objects, first)
     ]
+    for items in lesson.items_by_kind():
+        items.filter(position__gte=first).update(position=F("position") + len(materials))
     Material.objects.bulk_create(materials, ignore_conflicts=True)
     if lesson.materials.count() > MOST_MATERIALS:
         raise UserError(_("A lesson has at most %(most)d resources.") % {"most": MOST_MATERIALS})
@@ -149,12 +150,23 @@ def add_materials(lesson: Lesson, objects: Iterable[LearningObject]) -> None:
 
 
 @transaction.atomic
-def move(rows: QuerySet[Lesson] | QuerySet[Material], pk: int, places: int) -> None:
-    """Moves one of a course's lessons, or one of a lesson's materials."""
-    order: list[Any] = list(rows.select_for_update().only("position"))
-    at = next((at for at, row in enumerate(order) if row.pk == pk), None)
-    if at is not None:
-        order.insert(max(at + places, 0), order.pop(at))
-        for position, row in enumerate(order, start=1):
+def move_lesson(course: Course, pk: int, places: int) -> None:
+    lessons = list(course.lessons.select_for_update().only("position", "course"))
+    _move(lessons, [lesson.pk == pk for lesson in lessons], places)
+
+
+@transaction.atomic
+def move_item(lesson: Lesson, key: str, places: int) -> None:
+    Lesson.objects.select_for_update(no_key=True).only("pk").get(pk=lesson.pk)
+    items = lesson.items()
+    _move(items, [item.key == key for item in items], places)
+
+
+def _move(rows: list[Any], is_moved: list[bool], places: int) -> None:
+    if any(is_moved):
+        at = is_moved.index(True)
+        rows.insert(max(at + places, 0), rows.pop(at))
+        for position, row in enumerate(rows, start=1):
             row.position = position
-        rows.bulk_update(order, ["position"])
+        for model, own in grouped((type(row), row) for row in rows).items():
+            model.objects.bulk_update(own, ["position"])

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -106,6 +109,52 @@ class Lesson(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lesson", args=[self.course_id, self.pk])
 
+    def items(self) -> list["LessonItem"]:
+        """Loads its resources and quizzes, in order."""
+        return in_order(item for rows in self.items_by_kind() for item in rows)
+
+    def items_by_kind(self) -> list[models.QuerySet[Any]]:
+        kinds: list[Any] = LessonItem.__subclasses__()
+        return [kind.objects.filter(lesson=self) for kind in kinds]
+
+
+class LessonItem(models.Model):
+    """Something in a lesson, such as a resource or a quiz. All kinds share the lesson's one order.
+
+    A kind is a model that inherits from this one, with a foreign key named `lesson`.
+    """
+
+    lesson: Any
+    lesson_id: int
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "pk"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Puts an item that has no position at the end of its lesson."""
+        if self.position is None:
+            self.position = max(map(next_position, self.lesson.items_by_kind()))
+        super().save(*args, **kwargs)
+
+    @property
+    def kind(self) -> str:
+        return str(self._meta.model_name)
+
+    @property
+    def key(self) -> str:
+        """Names it among items of all kinds."""
+        return f"{self.kind}-{self.pk}"
+
+
+def in_order(items: Iterable[LessonItem]) -> list[LessonItem]:
+    return sorted(items, key=lambda item: (item.position, item.kind, item.pk))
+
+
+def next_position(rows: models.QuerySet[Any]) -> int:
+    return int(rows.aggregate(last=models.Max("position"))["last"] or 0) + 1
+
 
 class ChosenObject(models.Model):
     """A teacher's choice of an object, with how the object was when they last looked."""
@@ -118,13 +167,13 @@ class ChosenObject(models.Model):
         abstract = True
 
 
-class Material(ChosenObject):
+class Material(LessonItem, ChosenObject):
+    """A resource in a lesson."""
+
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="materials", db_index=False)
     object = models.ForeignKey(LearningObject, models.CASCADE, related_name="uses")
-    position = models.PositiveIntegerField()
 
-    class Meta:
-        ordering = ["position", "pk"]
+    class Meta(LessonItem.Meta):
         constraints = [models.UniqueConstraint(fields=["lesson", "object"], name="one_material")]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What a teacher's request is about."""
+"""Loads the course, lesson or object that a request names, or answers 404."""
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404

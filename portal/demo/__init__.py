@@ -1,1 +1,1 @@
-"""A small campus that works offline: real lessons and links, and simulated people."""
+"""A small school that works offline: real lessons and links, and simulated people."""

@@ -1,0 +1,1 @@
+"""Every page under /manage/, and the changes that admins make to accounts."""

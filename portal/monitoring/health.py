@@ -50,7 +50,7 @@ def current_health() -> Health:
     return Health(True, is_broker_up(), has_swept or is_busy, age)
 
 
-def metrics() -> Iterator[str]:
+def metrics_text() -> Iterator[str]:
     """Lines in Prometheus's text format."""
     *parts, age = current_health()
     learned = PublishedSnapshot.objects.values_list("last_event_id", flat=True).first() or 0

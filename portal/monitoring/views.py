@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from portal.accounts.tokens import use_token
-from portal.monitoring import health as vitals
+from portal.monitoring.health import current_health, metrics_text
 
 
 @login_not_required
@@ -12,7 +12,7 @@ from portal.monitoring import health as vitals
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
     """200 while the database answers, since pages need nothing else."""
-    found = vitals.current_health()
+    found = current_health()
     parts = {name: "ok" if getattr(found, name) else "down" for name in found._fields[:-1]}
     status = 200 if found.database else 503
     return JsonResponse({**parts, "snapshot_age": found.snapshot_age}, status=status)
@@ -26,4 +26,4 @@ def metrics(request: HttpRequest) -> HttpResponse:
     token = use_token(request.headers.get("Authorization", "").removeprefix("Bearer "))
     if not getattr(token.user if token else request.user, "is_admin", False):
         raise Http404
-    return HttpResponse(vitals.metrics(), "text/plain; version=0.0.4")
+    return HttpResponse(metrics_text(), "text/plain; version=0.0.4")

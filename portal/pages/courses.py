@@ -1,3 +1,5 @@
+"""A course's page and a lesson's, as students see them."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -7,29 +9,28 @@ from portal.accounts.requests import caller
 from portal.core.web import number_in
 from portal.courses.access import taught_courses, visible_courses
 from portal.courses.guidance import load_guidance
+from portal.courses.models import Material
 from portal.pages.objects import RELATED
 from portal.paths.goals import goals_of
-from portal.progress.outline import outline
+from portal.progress.completion import completion_of
+from portal.progress.outline import COURSE_SUGGESTIONS, lesson_outlines
 from portal.recommendations.recommendations import MAX_LIMIT, advise, equipment_of, related_to
-
-SUGGESTIONS = 12
 
 
 @require_safe
 def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
     person = caller(request)
     course = get_object_or_404(visible_courses(person), pk=course_id)
-    stages = outline(person, list(course.lessons.defer("text")))
-    limit = MAX_LIMIT if number_in(request.GET, "all") else SUGGESTIONS
+    outlines = lesson_outlines(person, list(course.lessons.defer("text")))
+    limit = MAX_LIMIT if number_in(request.GET, "all") else COURSE_SUGGESTIONS
     advice = advise(person, limit, course, equipment_of(device_in_use(request)))
     context = {
         "course": course,
         "goals": goals_of(person).filter(course=course),
-        "stages": stages,
-        "steps": sum(stage.steps for stage in stages),
-        "done": sum(stage.done for stage in stages),
+        "outlines": outlines,
+        "completion": completion_of(result for one in outlines for result in one.results.values()),
         "advice": advice,
-        "has_more": len(advice.recommendations) == SUGGESTIONS == limit,
+        "has_more": len(advice.recommendations) == COURSE_SUGGESTIONS == limit,
         "notes": load_guidance([person.pk], course)[person.pk][0].pinned,
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
@@ -41,13 +42,13 @@ def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
     person = caller(request)
     course = get_object_or_404(visible_courses(person), pk=course_id)
     lesson = get_object_or_404(course.lessons, pk=lesson_id)
-    (stage,) = outline(person, [lesson])
+    (outline,) = lesson_outlines(person, [lesson])
     order = list(course.lessons.only("title", "course"))
     at = order.index(lesson)
-    objects = [obj.pk for obj, _standing in stage.materials]
+    objects = [material.object_id for material, _result in outline.of_kind(Material)]
     context = {
         "course": course,
-        "stage": stage,
+        "outline": outline,
         "previous": order[at - 1] if at else None,
         "following": order[at + 1] if order[at + 1 :] else None,
         "related": related_to(

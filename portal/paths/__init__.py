@@ -1,1 +1,1 @@
-"""Paths to a goal, and explorations of the knowledge graph."""
+"""Goals, the paths that lead to them, and explorations of the knowledge graph."""

@@ -14,7 +14,7 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import Tag
 from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
-from portal.paths.models import Exploration, LikedObject, Trail
+from portal.paths.models import Exploration, ExplorationPath, LikedObject
 from portal.profiles.models import Interest
 from portal.recommendations.recommendations import plain_batch
 from portal.recommendations.snapshots import Engine, current_engine
@@ -77,16 +77,20 @@ def rate_trails(exploration: Exploration, ratings: Mapping[int, float], device: 
         if unchanged.update(generation=generation + is_current, used_at=timezone.now()):
             exploration.generation += is_current
             _save_trails(engine, exploration, paths)
-        Trail.objects.bulk_update(rated, ["rating"])
+        ExplorationPath.objects.bulk_update(rated, ["rating"])
         _feed_profile(exploration.student, rated)
     exploration.refresh_from_db(fields=["generation"])
 
 
 def _breed(
-    engine: Engine, student: User, device: Equipment, trails: Sequence[Trail], start: int = 0
+    engine: Engine,
+    student: User,
+    device: Equipment,
+    trails: Sequence[ExplorationPath],
+    start: int = 0,
 ) -> Ints:
     """What earlier explorations showed is not shown again either."""
-    earlier = Trail.objects.filter(exploration__student=student).exclude(
+    earlier = ExplorationPath.objects.filter(exploration__student=student).exclude(
         pk__in=[t.pk for t in trails]
     )
     shown = [*earlier.values_list("object_ids", flat=True), *(trail.object_ids for trail in trails)]
@@ -101,8 +105,8 @@ def _breed(
 
 def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
     graph = engine.snapshot.graph
-    Trail.objects.bulk_create(
-        Trail(
+    ExplorationPath.objects.bulk_create(
+        ExplorationPath(
             exploration=exploration,
             generation=exploration.generation,
             object_ids=path,
@@ -112,7 +116,7 @@ def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
     )
 
 
-def _liked_objects(trails: Iterable[Trail]) -> list[int]:
+def _liked_objects(trails: Iterable[ExplorationPath]) -> list[int]:
     return [pk for t in trails if (t.rating or 0) >= GOOD_RATING for pk in t.object_ids]
 
 
@@ -122,7 +126,7 @@ def _shared_subjects(objects: Sequence[int]) -> list[int]:
     return [pk for pk, count in Counter(tags).most_common() if count > 1]
 
 
-def _feed_profile(student: User, rated: Sequence[Trail]) -> None:
+def _feed_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
     """A liked path's objects argue on the home page, and its main subjects become interests."""
     liked = _liked_objects(rated)
     LikedObject.objects.bulk_create(
@@ -140,8 +144,8 @@ def forget_exploration(exploration: Exploration) -> None:
     """Deletes it with what it added to the profile, unless another exploration also found that."""
     student, own = exploration.student, _liked_objects(exploration.trails.all())
     exploration.delete()
-    others = _liked_objects(Trail.objects.filter(exploration__student=student))
-    student.finds.filter(object__in=set(own) - set(others)).delete()
+    others = _liked_objects(ExplorationPath.objects.filter(exploration__student=student))
+    student.liked_objects.filter(object__in=set(own) - set(others)).delete()
     subjects = set(_shared_subjects(own)) - set(_shared_subjects(others))
     student.interests.filter(is_inferred=True, subject__in=subjects).delete()
     request_rebuild()

@@ -25,7 +25,7 @@ class Exploration(models.Model):
         return reverse("exploration", args=[self.pk])
 
 
-class Trail(models.Model):
+class ExplorationPath(models.Model):
     """A four-step path that was shown."""
 
     exploration = models.ForeignKey(Exploration, models.CASCADE, related_name="trails")
@@ -42,7 +42,11 @@ class Trail(models.Model):
 
 
 class LikedObject(ObjectNote):
-    """It was on a path that the student rated highly."""
+    """An object on an exploration's path that the student rated highly."""
+
+    student = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="liked_objects", db_index=False
+    )
 
 
 class Goal(models.Model):

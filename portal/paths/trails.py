@@ -10,7 +10,7 @@ from portal.accounts.models import User
 from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import visible_summaries
 from portal.paths.drawing import Drawing, draw_trail
-from portal.paths.models import Trail
+from portal.paths.models import ExplorationPath
 from portal.recommendations.recommendations import plain_batch
 from portal.recommendations.snapshots import current_engine
 from recommender.arrays import lookup
@@ -35,7 +35,7 @@ class Stop(NamedTuple):
 
 
 class WordedTrail(NamedTuple):
-    trail: Trail
+    trail: ExplorationPath
     stops: list[Stop]
     drawing: Drawing
 
@@ -57,7 +57,9 @@ def _connection(last: LearningObject, link: Sequence[int], subjects: dict[int, S
     return sentence % {"last": last.title, "subject": subjects.get(subject)}
 
 
-def worded_trails(person: User, trails: Iterable[Trail], device: Equipment) -> list[WordedTrail]:
+def worded_trails(
+    person: User, trails: Iterable[ExplorationPath], device: Equipment
+) -> list[WordedTrail]:
     trails, era = list(trails), current_engine().snapshot.graph.era
     objects = _offered(person, (pk for trail in trails for pk in trail.object_ids), device)
     subjects = _subjects(link for trail in trails for link in trail.links)

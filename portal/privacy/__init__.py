@@ -1,0 +1,1 @@
+"""Downloading a person's data, erasing it, and deleting it when it is old."""

@@ -1,46 +1,74 @@
-"""All that Ergo stores about one person, and how long it keeps what students did."""
+"""Collects all that Ergo stores about one person, with a name beside each id."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import CASCADE, ForeignObjectRel, QuerySet
+from django.db.models import Model, QuerySet
 
 from portal.accounts.models import User
 from portal.activity.clock import moment_of
-from portal.core.models import AuditEntry
+from portal.catalogue.models import LearningObject
+from portal.core.personal_tables import PersonalTable, personal_tables
 from portal.courses.access import visible_courses, visible_objects
-from portal.paths.models import Trail
+from portal.courses.models import Course
 
-WITHHELD = {"digest", "key", "peer_id", "teacher_id", "actor_id", "seen", "about"}
-"""Secrets, and what is about someone or something else."""
 ACCOUNT = ("username", "name", "role", "is_active", "joined_at", "last_login")
+
+Row = dict[str, Any]
+Names = dict[type[Model], dict[int, str]]
 
 
 def export(person: User) -> dict[str, Any]:
-    """Every table whose rows go when the account does, so that a new one cannot be left out."""
-    owned: list[QuerySet[Any]] = [
-        Trail.objects.filter(exploration__student=person),
-        AuditEntry.objects.filter(person=person),
-    ]
-    for link in User._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.on_delete is CASCADE:
-            model: Any = link.related_model
-            if link.field.attname not in WITHHELD:
-                owned.append(model.objects.filter(**{link.field.name: person}))
-    tables = {str(rows.model._meta.model_name): _rows(rows) for rows in owned}
-    courses = dict(visible_courses(person).values_list("pk", "title"))
-    tables["decision"] = [row for row in tables["decision"] if row["course_id"] in courses]
-    for row in (*tables["event"], *tables["statement"]):
-        row["time"] = moment_of(row["time"])
-    named = {row.get("object_id") for rows in tables.values() for row in rows} - {None}
-    objects = visible_objects(person).only("title").in_bulk(named)
+    tables = [(table, _rows(table, person)) for table in personal_tables()]
+    names = _names(person, tables)
+    for table, rows in tables:
+        for row in rows:
+            _make_readable(row, table, names)
     return {
         "account": {name: getattr(person, name) for name in ACCOUNT},
-        **tables,
-        "object_titles": {pk: obj.title for pk, obj in objects.items()},
-        "course_titles": courses,
+        **{table.name or str(table.model._meta.model_name): rows for table, rows in tables},
+        "object_titles": names[LearningObject],
+        "course_titles": dict(visible_courses(person).values_list("pk", "title")),
     }
 
 
-def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
-    columns = (field.attname for field in rows.model._meta.concrete_fields)
-    return list(rows.order_by("pk").values(*(name for name in columns if name not in WITHHELD)))
+def _rows(table: PersonalTable, person: User) -> list[Row]:
+    columns = (field.attname for field in table.model._meta.concrete_fields)
+    rows = table.rows_of(person).filter(table.shown(person)).order_by("pk")
+    return list(rows.values(*(name for name in columns if name not in table.withheld)))
+
+
+def _links(table: PersonalTable) -> Iterator[tuple[str, Any]]:
+    """Yields the name and the model of each foreign key that is shown and is not to a person."""
+    for field in table.model._meta.concrete_fields:
+        if field.related_model not in (None, User) and field.attname not in table.withheld:
+            yield field.name, field.related_model
+
+
+def _names(person: User, tables: Collection[tuple[PersonalTable, list[Row]]]) -> Names:
+    """Names what the rows refer to, except objects and courses that the person may not see."""
+    ids: dict[Any, set[int]] = defaultdict(set)
+    for table, rows in tables:
+        for name, model in _links(table):
+            ids[model].update(row[f"{name}_id"] for row in rows)
+        for name in table.object_lists:
+            ids[LearningObject].update(pk for row in rows for pk in row[name])
+    visible: dict[Any, QuerySet[Any]] = {
+        LearningObject: visible_objects(person).only("title"),
+        Course: visible_courses(person),
+    }
+    names: Names = {}
+    for model, own in ids.items():
+        found = visible.get(model, model.objects).in_bulk(own - {None})
+        names[model] = {pk: str(row) for pk, row in found.items()}
+    return names
+
+
+def _make_readable(row: Row, table: PersonalTable, names: Names) -> None:
+    for name, model in _links(table):
+        row[f"{name}_name"] = names[model].get(row[f"{name}_id"])
+    for name in table.object_lists:
+        row[f"{name.removesuffix('_ids')}_names"] = list(map(names[LearningObject].get, row[name]))
+    for name in table.times:
+        row[name] = moment_of(row[name])

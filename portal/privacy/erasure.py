@@ -1,9 +1,15 @@
+"""Erases an account, with its rows and files."""
+
+from functools import partial
+from typing import Any
+
 from django.db import transaction
+from django.db.models import FileField, QuerySet
 
 from portal.accounts.models import User
-from portal.activity.forgetting import forget_person
 from portal.core.audit import Action, audit
 from portal.core.jobs import request_rebuild
+from portal.core.personal_tables import personal_tables
 
 
 @transaction.atomic
@@ -12,7 +18,21 @@ def erase_own_account(student: User) -> None:
 
 
 def erase_account(actor: User, person: User) -> None:
+    """Call it in a transaction. Courses and resources that the person made stay."""
     audit(actor, Action.PERSON_ERASED)
-    forget_person(person)
+    for table in personal_tables():
+        table.before_erasure(person)
+    for table in personal_tables():
+        if table.is_erased:
+            delete_with_files(table.rows_of(person))
     person.delete()
     request_rebuild()
+
+
+def delete_with_files(rows: QuerySet[Any]) -> None:
+    """Deletes the rows and, once that is committed, the files that they name."""
+    for field in rows.model._meta.concrete_fields:
+        if isinstance(field, FileField):
+            for name in filter(None, rows.values_list(field.name, flat=True)):
+                transaction.on_commit(partial(field.storage.delete, name))
+    rows.delete()

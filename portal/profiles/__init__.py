@@ -1,0 +1,1 @@
+"""What students say about themselves: interests, preferences, learning style and devices."""

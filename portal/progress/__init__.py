@@ -1,0 +1,1 @@
+"""How far a student, or a whole class, has got through a course."""

@@ -21,6 +21,7 @@ from portal.courses.guidance import load_guidance
 from portal.courses.models import Course, Enrolment, Lesson, Material
 from portal.courses.policy import class_policy
 from portal.progress.class_work import ClassWork, Use
+from portal.progress.completion import Completion, completion_of
 
 WEEKS = 12
 
@@ -40,7 +41,7 @@ class StudentProgress:
         self.last_active = max(moment, self.last_active or moment)
 
     def finished(self, objects: Collection[int]) -> int:
-        return sum(pk in self.uses and self.uses[pk].finished for pk in objects)
+        return completion_of(map(self.uses.get, objects)).finished
 
     @property
     def taken(self) -> int:
@@ -70,11 +71,16 @@ class ClassProgress:
             {pk: learner.enrolment for pk, learner in self.learners.items()},
             [obj for _lesson, obj in placed],
         )
-        self.lessons = list(course.lessons.defer("text"))
         self.materials = grouped((lesson, self.work.canonical[obj]) for lesson, obj in placed)
         self.taught = self.work.taught
         quizzes = Quiz.objects.filter(lesson__course=course, is_hidden=False)
-        self.quizzes = quizzes.defer("questions").in_bulk()
+        self.quizzes = quizzes.defer("questions").order_by("pk").in_bulk()
+        self.quizzes_by_lesson = grouped((quiz.lesson_id, pk) for pk, quiz in self.quizzes.items())
+        self.lessons = [
+            lesson
+            for lesson in course.lessons.defer("text")
+            if self.materials[lesson.pk] or self.quizzes_by_lesson[lesson.pk]
+        ]
         # By descending id, so that of duplicates the earliest gives its title.
         objects = shown.filter(pk__in=self.work.canonical).only("title").order_by("-pk")
         self.objects = {self.work.canonical[obj.pk]: obj for obj in objects}
@@ -135,14 +141,18 @@ class ClassProgress:
                 or (student, pk) not in self.work.opened_before
             }
 
+    def completion(self, learner: StudentProgress, lesson: Lesson) -> Completion:
+        uses = map(learner.uses.get, self.materials[lesson.pk])
+        return completion_of([*uses, *map(learner.best.get, self.quizzes_by_lesson[lesson.pk])])
+
     def by_lesson(self) -> list[Tally]:
-        """Done is every resource finished."""
-        tallies, everyone = [], self.learners.values()
+        """Counts who has finished each lesson, and who has only begun it."""
+        tallies = []
         for lesson in self.lessons:
-            if objects := self.materials[lesson.pk]:
-                done = sum(one.finished(objects) == len(objects) for one in everyone)
-                begun = sum(not one.uses.keys().isdisjoint(objects) for one in everyone)
-                tallies.append(Tally(lesson, len(everyone), done, begun - done))
+            everyone = [self.completion(learner, lesson) for learner in self.learners.values()]
+            done = sum(one.is_finished for one in everyone)
+            begun = sum(one.opened > 0 for one in everyone)
+            tallies.append(Tally(lesson, len(everyone), done, begun - done))
         return tallies
 
     def by_quiz(self) -> list[Tally]:
@@ -187,23 +197,21 @@ class ClassProgress:
 
     def table(self) -> list[list[str | int]]:
         """A heading, and a row for each student."""
-        lessons = [lesson for lesson in self.lessons if self.materials[lesson.pk]]
         inactive = {id(learner) for learner in self.inactive()}
         heading = [_("Username"), _("Name"), _("Group"), _("Last active"), _("Inactive")]
         heading += [_("Stuck"), _("Resources finished"), _("Resources in lessons")]
         heading += [_("Suggestions taken"), _("Suggestions offered")]
-        heading += [f"{part} (%)" for part in (*lessons, *self.quizzes.values())]
+        heading += [f"{part} (%)" for part in (*self.lessons, *self.quizzes.values())]
         rows: list[list[str | int]] = [list(heading)]
         for one in self.learners.values():
             student, group = one.enrolment.student, one.enrolment.group
             last = timezone.localdate(one.last_active).isoformat() if one.last_active else ""
-            shares = (self.materials[lesson.pk] for lesson in lessons)
             rows.append(
                 [
                     *(student.username, student.name, str(group or ""), last),
                     *(_("yes") if id(one) in inactive else _("no"), " ".join(one.troubles)),
                     *(one.finished(self.taught), len(self.taught), one.taken, len(one.offered)),
-                    *(round(100 * one.finished(objects) / len(objects)) for objects in shares),
+                    *(self.completion(one, lesson).percent for lesson in self.lessons),
                     *(one.best[pk].percent if pk in one.best else "" for pk in self.quizzes),
                 ]
             )

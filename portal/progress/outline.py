@@ -1,50 +1,65 @@
-"""A course's lessons, with where one student stands in each."""
+"""A course's lessons, with what one student has done with each item."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from portal.accounts.models import User
-from portal.activity.progress import ObjectProgress, progress_by_object
-from portal.assessment.models import Attempt, Quiz
+from portal.activity.progress import progress_by_object
+from portal.assessment.models import Quiz
 from portal.assessment.quizzes import visible_quizzes
-from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.courses.access import visible_summaries
-from portal.courses.models import Lesson, Material
+from portal.courses.models import Lesson, LessonItem, Material, in_order
+from portal.progress.completion import Completion, completion_of
+
+COURSE_SUGGESTIONS = 12
+"""How many recommendations are shown beside the outline."""
+
+Results = dict[LessonItem, Any]
+"""For each item that the student may see: a `completion.Result`, or None."""
 
 
 class LessonOutline(NamedTuple):
     lesson: Lesson
-    materials: list[tuple[LearningObject, ObjectProgress | None]]
-    quizzes: list[tuple[Quiz, Attempt | None]]
-    """Each with the best attempt."""
+    results: Results
+    """In the lesson's order."""
 
     @property
-    def steps(self) -> int:
-        return len(self.materials) + len(self.quizzes)
+    def completion(self) -> Completion:
+        return completion_of(self.results.values())
 
-    @property
-    def done(self) -> int:
-        finished = sum(bool(standing and standing.finished) for _obj, standing in self.materials)
-        return finished + sum(bool(attempt and attempt.passed) for _quiz, attempt in self.quizzes)
+    def of_kind(self, kind: type[LessonItem]) -> list[tuple[Any, Any]]:
+        return [(item, result) for item, result in self.results.items() if isinstance(item, kind)]
 
 
-def outline(student: User, lessons: Sequence[Lesson]) -> list[LessonOutline]:
-    placed = grouped(Material.objects.filter(lesson__in=lessons).values_list("lesson", "object"))
-    wanted = {pk for objects in placed.values() for pk in objects}
-    objects = visible_summaries(student, wanted)
+def _material_results(student: User, lessons: Sequence[Lesson]) -> Results:
+    materials = Material.objects.filter(lesson__in=lessons).only("lesson", "object", "position")
+    objects = visible_summaries(student, {material.object_id for material in materials})
     progress = progress_by_object(student, objects)
+    results: Results = {}
+    for material in materials:
+        if material.object_id in objects:
+            material.object = objects[material.object_id]
+            results[material] = progress.get(material.object_id)
+    return results
+
+
+def _quiz_results(student: User, lessons: Sequence[Lesson]) -> Results:
     quizzes = (
         visible_quizzes(student).filter(lesson__in=lessons).select_related(None).defer("questions")
     )
     attempts = student.attempts.filter(quiz__in=quizzes).defer("marks")
     best = {attempt.quiz_id: attempt for attempt in attempts.order_by("passed", "percent")}
-    by_lesson = grouped((quiz.lesson_id, (quiz, best.get(quiz.pk))) for quiz in quizzes)
-    return [
-        LessonOutline(
-            lesson,
-            [(objects[pk], progress.get(pk)) for pk in placed[lesson.pk] if pk in objects],
-            by_lesson[lesson.pk],
-        )
-        for lesson in lessons
-    ]
+    return {quiz: best.get(quiz.pk) for quiz in quizzes}
+
+
+RESULT_LOADERS = {Material: _material_results, Quiz: _quiz_results}
+"""One for each kind of item."""
+
+
+def lesson_outlines(student: User, lessons: Sequence[Lesson]) -> list[LessonOutline]:
+    results: Results = {}
+    for load in RESULT_LOADERS.values():
+        results |= load(student, lessons)
+    by_lesson = grouped((item.lesson_id, (item, results[item])) for item in in_order(results))
+    return [LessonOutline(lesson, dict(by_lesson[lesson.pk])) for lesson in lessons]

@@ -16,18 +16,18 @@ from portal.progress.class_progress import ClassProgress
 @require_safe
 def progress(request: HttpRequest, course_id: int) -> HttpResponse:
     course = taught_course(request, course_id)
-    insights = ClassProgress(course)
-    weeks = insights.by_week()
+    figures = ClassProgress(course)
+    weeks = figures.by_week()
     context = {
         "course": course,
-        "students": len(insights.learners),
-        "lessons": insights.by_lesson(),
-        "quizzes": insights.by_quiz(),
-        "suggestions": insights.by_suggestion(),
+        "students": len(figures.learners),
+        "lessons": figures.by_lesson(),
+        "quizzes": figures.by_quiz(),
+        "suggestions": figures.by_suggestion(),
         "weeks": weeks,
         "active": [count for _end, count in weeks],
-        "stuck": insights.stuck(),
-        "inactive": insights.inactive(),
+        "stuck": figures.stuck(),
+        "inactive": figures.inactive(),
     }
     return render(request, "progress/class_progress.html", context)
 

@@ -1,0 +1,1 @@
+"""Searching the library: matching words, facets, and the order of results."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from portal.catalogue import search_index as index
+from portal.catalogue import search_index
 from portal.catalogue.listing import Listing
 from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
@@ -26,12 +26,12 @@ class Matches(NamedTuple):
 
 def match(listing: Listing, among: Bools, query: str) -> Matches:
     """Every word must begin a word of the object or of its subjects, or be a typo for one."""
-    wanted, subjects = index.index_words(query)[:MAX_WORDS], listing.tree.by_word
+    wanted, subjects = search_index.index_words(query)[:MAX_WORDS], listing.tree.by_word
     if not wanted:
         return Matches(NO_IDS if query.strip() else among.nonzero()[0], NO_IDS, [])
 
     def holding(beginnings: Sequence[str]) -> Bools:
-        stems = tuple(word for word in beginnings if len(word) >= index.SHORTEST_PREFIX)
+        stems = tuple(word for word in beginnings if len(word) >= search_index.SHORTEST_PREFIX)
         named = {
             pk
             for word, pks in subjects.items()
@@ -39,17 +39,19 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
             for pk in pks
         }
         tagged = listing.tagged[np.isin(listing.tags, listing.tree.below(named))]
-        return among & listing.mask(np.concatenate((index.holding("body", beginnings), tagged)))
+        return among & listing.mask(
+            np.concatenate((search_index.holding("body", beginnings), tagged))
+        )
 
     everywhere = titled = among
     for word in wanted:
-        forms = index.singulars(word)
+        forms = search_index.singulars(word)
         if not (found := holding(forms)).any():
-            known = [*index.vocabulary(current_revision()), *subjects]
-            forms += index.corrections(word, [other for other in known if other != word])
+            known = [*search_index.vocabulary(current_revision()), *subjects]
+            forms += search_index.corrections(word, [other for other in known if other != word])
             found = holding(forms)
         everywhere = everywhere & found
-        titled = titled & listing.mask(index.holding("title", forms))
+        titled = titled & listing.mask(search_index.holding("title", forms))
     in_title = titled.nonzero()[0]
     shortest = in_title[listing.title_length[in_title].argsort(kind="stable")[:TITLES_COMPARED]]
     typed = words(query)

@@ -1,1 +1,1 @@
-"""What teachers do: build courses, keep a class, judge suggestions and follow progress."""
+"""Teachers' pages: the course editor, class lists, and the queue of suggestions."""

@@ -23,7 +23,16 @@ from tests.system.installation import PATIENCE_SECONDS, eventually
 from tests.system.releases.tables import count_rows
 
 RELEASES = sorted(fill.parent for fill in Path(__file__).with_name("releases").glob("*/fill.py"))
-RENAMED_TABLES = {}
+RENAMED_TABLES = {
+    "activity_attempt": "assessment_attempt",
+    "activity_find": "paths_likedobject",
+    "activity_goal": "paths_goal",
+    "activity_interest": "profiles_interest",
+    "activity_refresher": "assessment_refresher",
+    "courses_quiz": "assessment_quiz",
+    "courses_quiz_subjects": "assessment_quiz_subjects",
+    "paths_trail": "paths_explorationpath",
+}
 """From a table's name in a release to its name today, or to None if it was dropped on purpose."""
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 

@@ -1,11 +1,10 @@
 from hashlib import blake2b
 from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def record_layouts(apps: Apps, schema_editor: object) -> None:
+def record_layouts(apps: Any, schema_editor: object) -> None:
     """An attempt at an earlier wording gets none, since its choices cannot be traced."""
     attempts: Any = apps.get_model("activity", "Attempt").objects
     for quiz in apps.get_model("courses", "Quiz").objects.all():

@@ -1,1 +1,1 @@
-"""The pages where students study, react, take quizzes and describe themselves."""
+"""The pages where students open objects, react to them, and correct their history."""

@@ -1,3 +1,5 @@
+"""The page where a student reads and undoes their dismissals."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse

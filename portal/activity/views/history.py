@@ -1,4 +1,4 @@
-"""A person's devices, history and dismissals, each of which they can correct."""
+"""The page where a student reads their history, and forgets some or all of it."""
 
 from django.contrib import messages
 from django.db.models import Max

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller
-from portal.activity import dismissals as marks
+from portal.activity.bookmarks import bookmark, remove_bookmark
+from portal.activity.dismissals import dismiss, undo_dismissal
 from portal.activity.events import record_now
 from portal.activity.forgetting import mark_unfinished, remove_rating
 from portal.activity.forms import ReactionForm
@@ -28,9 +29,9 @@ CONSEQUENCES: dict[str, object] = {
 }
 UNDOING = {"rating": remove_rating, "finished": mark_unfinished}
 OTHER_MARKS = {
-    "save": marks.bookmark,
-    "unsave": marks.remove_bookmark,
-    "undo": marks.undo_dismissal,
+    "save": bookmark,
+    "unsave": remove_bookmark,
+    "undo": undo_dismissal,
 }
 
 
@@ -58,7 +59,7 @@ def mark(request: HttpRequest, object_id: int) -> HttpResponse:
     person, obj = caller(request), requested_object(request, object_id)
     action = request.POST.get("mark", "")
     if action in Reason.values:
-        marks.dismiss(person, obj, action)
+        dismiss(person, obj, action)
         # An object's own page names no `next`, and shows the dismissal anyway.
         if "next" in request.POST and action in CONSEQUENCES:
             undo = reverse("mark", args=[obj.pk])  # Where the message's Undo button posts.

@@ -1,0 +1,1 @@
+"""The pages for taking a quiz and for editing one."""

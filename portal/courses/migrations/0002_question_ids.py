@@ -1,8 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
 
 
-def give_ids(apps: Apps, schema_editor: object) -> None:
+def give_ids(apps: Any, schema_editor: object) -> None:
     """Each question and answer takes its place as its id."""
     for quiz in apps.get_model("courses", "Quiz").objects.all():
         for place, question in enumerate(quiz.questions):

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import uuid4
 
-from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, Value
@@ -12,7 +11,7 @@ from django.db.models.functions import Replace
 RECORDS = ("Position", "Statement", "Bookmark", "Dismissal", "Find", "Goal")
 
 
-def assign_files(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def assign_files(apps: Any, schema_editor: BaseDatabaseSchemaEditor) -> None:
     objects = apps.get_model("catalogue", "LearningObject").objects
     materials = apps.get_model("courses", "Material").objects.select_related("lesson__course")
     added = objects.filter(identifier__startswith="urn:uuid:", owner__isnull=False)
@@ -59,7 +58,7 @@ def _save_as_new(row: Any, **changes: Any) -> None:
     row.save(force_insert=True)
 
 
-def _duplicate(apps: Apps, schema_editor: BaseDatabaseSchemaEditor, pk: int, course: Any) -> int:
+def _duplicate(apps: Any, schema_editor: BaseDatabaseSchemaEditor, pk: int, course: Any) -> int:
     objects = apps.get_model("catalogue", "LearningObject").objects
     revisions = apps.get_model("catalogue", "Revision").objects
     revisions.update(number=F("number") + 1)
@@ -85,7 +84,7 @@ def _duplicate(apps: Apps, schema_editor: BaseDatabaseSchemaEditor, pk: int, cou
     return int(obj.pk)
 
 
-def _hand_over(apps: Apps, course: Any, old: int, new: int) -> None:
+def _hand_over(apps: Any, course: Any, old: int, new: int) -> None:
     """Points the course, and its students' progress, at its duplicate."""
     materials = apps.get_model("courses", "Material").objects.filter(object=old)
     materials.filter(lesson__course=course).update(object=new)
@@ -117,7 +116,7 @@ def _hand_over(apps: Apps, course: Any, old: int, new: int) -> None:
         _save_as_new(event, object_id=new, uuid=None if event.student_id in staying else event.uuid)
 
 
-def _link_duplicates(apps: Apps, course_id: int, ids: dict[int, int]) -> None:
+def _link_duplicates(apps: Any, course_id: int, ids: dict[int, int]) -> None:
     links = apps.get_model("catalogue", "Prerequisite").objects
     pairs = links.filter(object__in=ids).exclude(required=None).values_list("object", "required")
     for pk, required in sorted({(ids[pk], ids.get(need, need)) for pk, need in pairs}):

@@ -1,4 +1,4 @@
-"""A course's goals, and an object's prerequisites."""
+"""The page where a teacher sets a course's goals."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -13,7 +13,7 @@ from portal.courses.requests import requested_object
 from portal.paths.drawing import draw_neighbours
 from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
 from portal.paths.goals import set_goal
-from portal.paths.models import Trail
+from portal.paths.models import ExplorationPath
 from portal.paths.trails import neighbours_of, worded_trails
 from portal.recommendations.recommendations import equipment_of
 from portal.search.picker import picker_results
@@ -82,7 +82,7 @@ def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
 def keep_trail(request: HttpRequest, trail_id: int) -> HttpResponse:
     """Its last step becomes the goal, by way of the other three."""
     person = caller(request)
-    trail = get_object_or_404(Trail, pk=trail_id, exploration__student=person)
+    trail = get_object_or_404(ExplorationPath, pk=trail_id, exploration__student=person)
     *via, last = trail.object_ids
     with mistakes_as_messages(request):
         goal = set_goal(person, requested_object(request, last), via)

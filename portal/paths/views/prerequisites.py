@@ -1,3 +1,5 @@
+"""The page where a teacher says what an object requires."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _

@@ -1,3 +1,5 @@
+"""The pages where a person corrects or forgets their devices, and revokes apps."""
+
 from typing import Any
 
 from django.contrib import messages

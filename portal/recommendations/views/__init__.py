@@ -1,1 +1,1 @@
-"""The pages that hold recommendations."""
+"""The pages that explain a recommendation, and a student's interests."""

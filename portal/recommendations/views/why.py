@@ -1,3 +1,5 @@
+"""The page that shows all the arguments about one object."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe

@@ -14,7 +14,7 @@ from portal.core.forms.unsaved import keep_unsaved
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.courses import editing
 from portal.courses.access import visible_objects
-from portal.courses.models import Lesson
+from portal.courses.models import Lesson, in_order
 from portal.courses.requests import taught_course, taught_lesson
 from portal.search.picker import picker_results
 from portal.teaching.forms import LessonForm
@@ -26,7 +26,7 @@ MOVES = {"up": -1, "down": 1}
 def lessons(request: HttpRequest, course_id: int) -> HttpResponse:
     course = taught_course(request, course_id)
     for name in MOVES.keys() & request.POST.keys():
-        editing.move(course.lessons.all(), number_in(request.POST, name), MOVES[name])
+        editing.move_lesson(course, number_in(request.POST, name), MOVES[name])
         return redirect("lessons", course.pk)
     form = LessonForm(request.POST or None)
     if form.is_valid():
@@ -57,12 +57,12 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
             messages.success(request, _("The lesson is saved."))
             return redirect("edit-lesson", course_id, lesson_id)
     shown = (f"object__{name}" for name in (*SUMMARY_FIELDS, "is_withdrawn"))
-    materials = lesson.materials.select_related("object").only("lesson", *shown)
+    materials = lesson.materials.select_related("object").only("lesson", "position", *shown)
     context = {
         "course": lesson.course,
         "lesson": lesson,
         "form": form,
-        "materials": materials,
+        "items": in_order([*materials, *lesson.quizzes.defer("questions")]),
         "blocked": set(
             lesson.course.decisions.filter(verdict="block").values_list("object", flat=True)
         ),
@@ -94,5 +94,5 @@ def arrange_materials(request: HttpRequest, course_id: int, lesson_id: int) -> H
         removed.delete()
         editing.note_change(lesson.course)
     for name in MOVES.keys() & request.POST.keys():
-        editing.move(lesson.materials.all(), number_in(request.POST, name), MOVES[name])
+        editing.move_item(lesson, request.POST[name], MOVES[name])
     return go_back(request, reverse("edit-lesson", args=[course_id, lesson_id]))

@@ -21,8 +21,7 @@ from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.courses.policy import class_policy
 from portal.courses.requests import requested_object, taught_course
-from portal.pages.courses import SUGGESTIONS
-from portal.progress.outline import outline
+from portal.progress.outline import COURSE_SUGGESTIONS, lesson_outlines
 from portal.recommendations.debate import laid_out
 from portal.recommendations.recommendations import MAX_LIMIT, Recommendation, explain, recommend
 from portal.search.picker import picker_results
@@ -46,8 +45,10 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
     context = {
         "course": course,
         "student": student,
-        "stages": outline(student, list(course.lessons.defer("text"))),
-        "in_course": [Discreet.of(one, purview) for one in recommend(student, SUGGESTIONS, course)],
+        "outlines": lesson_outlines(student, list(course.lessons.defer("text"))),
+        "in_course": [
+            Discreet.of(one, purview) for one in recommend(student, COURSE_SUGGESTIONS, course)
+        ],
         "at_home": [
             Discreet.of(one, purview)
             for one in recommend(student)

@@ -1,7 +1,7 @@
 import pytest
 
 from portal.catalogue.models import LearningObject
-from portal.paths.models import Trail
+from portal.paths.models import ExplorationPath
 from portal.recommendations.recommendations import recommend
 from tests.campus import (
     add_course,
@@ -66,7 +66,7 @@ def test_sending_ratings_twice_breeds_once_and_bad_ones_lose_nothing(student, ca
     url, first = f"{state['id']}/ratings/", state["paths"][0]["id"]
     for ratings in ({}, {first: 6}, {first: "NaN"}, {"x": 1}, {first: 5, 10**6: 1}):
         assert post(client, url, ratings=ratings).status_code == 400
-    assert not Trail.objects.exclude(rating=None).exists()
+    assert not ExplorationPath.objects.exclude(rating=None).exists()
     answers = [post(client, url, ratings={first: 0}).json() for _ in range(2)]
     assert answers[0] == answers[1] == client.get(f"/api/v1/explorations/{state['id']}/").json()
     assert answers[0]["generation"] == 2
@@ -108,7 +108,7 @@ def test_paths_hold_only_what_the_student_may_be_offered(student, teacher, catal
 
 def test_a_path_can_be_kept_as_a_goal(student, catalogue):
     (path, *_others) = next(rounds(student, 1))
-    browser_of(student).post(f"/paths/explore/keep/{Trail.objects.first().pk}/")
+    browser_of(student).post(f"/paths/explore/keep/{ExplorationPath.objects.first().pk}/")
     route = browser_of(student).get(student.goals.get().get_absolute_url()).context["route"]
     assert [leg.object.identifier for leg in route.legs] == path
 

@@ -10,7 +10,7 @@ from portal.accounts.requests import caller, get_or_post
 from portal.core.forms.expired import sign_in_first
 from portal.core.site import site_settings
 from portal.core.web import mistakes_as_messages, text_in
-from portal.courses.joining_forms import JoinForm, SignUpForm
+from portal.courses.forms import JoinForm, SignUpForm
 from portal.courses.members import join_course
 
 

@@ -1,0 +1,6 @@
+from portal.core.personal_tables import PersonalTable
+from portal.recommendations.models import Evaluation, PublishedSnapshot, RuleSet, ShownSuggestion
+
+TABLES = [PersonalTable(ShownSuggestion, withheld=["peer_id"], expires_by="shown_at")]
+# The rebuild that follows an erasure deletes every earlier snapshot.
+NOT_PERSONAL = [Evaluation, PublishedSnapshot, RuleSet]
