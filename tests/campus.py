@@ -24,6 +24,7 @@ from portal.courses.decisions import Scope, decide
 from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.profiles.saving import save_profile
 from portal.recommendations.recommendations import explain, recommend
+from tests.api_answers import CheckingClient
 
 _clock = count(1_700_000_000_000, 60_000)
 _names = count()
@@ -129,7 +130,7 @@ def argued(person, obj):
 
 
 def api_client(person):
-    return Client(headers={"Authorization": f"Bearer {issue_token(person)[1]}"})
+    return CheckingClient(headers={"Authorization": f"Bearer {issue_token(person)[1]}"})
 
 
 def browser_of(person):

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 
 import httpx
-import pytest
 
 from portal.core.runner import MAX_ATTEMPTS
 from tests.system.faults import family, kill_first, report, reported, survivors
@@ -68,7 +67,6 @@ def test_the_portal_serves_and_catches_up_whatever_is_killed(installation, redis
     assert reported(installation) == Counter(sent)
 
 
-@pytest.mark.long
 def test_a_job_killed_midway_is_taken_up_within_a_minute(installation, redis):
     installation.fill()
     assert installation.run("shell", "-v0", "-c", DIE_IN_A_JOB).returncode == -9

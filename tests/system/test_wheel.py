@@ -4,13 +4,11 @@ import sysconfig
 from urllib.request import Request, urlopen
 from zipfile import ZipFile
 
-import pytest
 from django.conf import settings
 
 from tests.system.installation import Installation
 
 
-@pytest.mark.long
 def test_a_wheel_runs_the_demo_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, settings.ASSETS]
     subprocess.run(build, check=True, capture_output=True)

@@ -54,7 +54,7 @@ def test_a_teacher_builds_orders_and_publishes_a_course(teacher, student):
     client.post(f"{base}edit/", {"up": first.pk})
     for obj in (a, b, a):
         client.post(f"{base}edit/{first.pk}/materials/", {"add": obj.pk})
-    client.post(f"{base}edit/{first.pk}/materials/", {"down": first.materials.first().pk})
+    client.post(f"{base}edit/{first.pk}/materials/", {"down": first.materials.first().key})
 
     assert "No open course" in browser_of(student).post("/join/", {"code": course.code}).text
     client.post(f"{base}settings/change/", {"action": "published"})
