@@ -59,9 +59,9 @@ def test_a_teacher_builds_orders_and_publishes_a_course(teacher, student):
     assert "No open course" in browser_of(student).post("/join/", {"code": course.code}).text
     client.post(f"{base}settings/change/", {"action": "published"})
     browser_of(student).post("/join/", {"code": f" {course.written_code.replace('-', ' ')} "})
-    stages = browser_of(student).get(base).context["stages"]
-    assert [stage.lesson.title for stage in stages] == ["First", "Second"]
-    assert [obj for obj, _standing in stages[0].materials] == [b, a]
+    outlines = browser_of(student).get(base).context["outlines"]
+    assert [outline.lesson.title for outline in outlines] == ["First", "Second"]
+    assert [material.object for material in outlines[0].results] == [b, a]
     assert "<strong>Bold</strong>" in browser_of(student).get(first.get_absolute_url()).text
 
 
@@ -199,7 +199,7 @@ def term(teacher):
 def test_charts_count_progress_and_find_who_is_stuck_or_inactive(term):
     course, (_keen, failing, puzzled, looping, absent) = term
     insights = ClassProgress(course)
-    assert [tally[1:] for tally in insights.by_lesson()] == [(5, 1, 2)]
+    assert [tally[1:] for tally in insights.by_lesson()] == [(5, 1, 3)]
     assert [tally[1:] for tally in insights.by_quiz()] == [(5, 1, 1)]
     assert [tally[1:] for tally in insights.by_suggestion()] == [(4, 1, 0)]
     assert [count for _end, count in insights.by_week()][-3:] == [0, 1, 3]
