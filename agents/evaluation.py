@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from agents.loading import load_campus, load_descriptions
+from agents.loading import load_descriptions, load_training_data
 from portal.core.errors import UserError
 from portal.core.models import Job
 from portal.core.runner import report_progress
@@ -16,10 +16,10 @@ GROUPS = ("overall", "alone", "paper", "without")
 
 
 def run(job: Job) -> None:
-    campus = load_campus()
-    content = learn_content(campus.catalogue, load_descriptions())
+    data = load_training_data()
+    content = learn_content(data.catalogue, load_descriptions(data.catalogue))
     try:
-        comparison = Comparison(campus, content, program_of(current_text()), today())
+        comparison = Comparison(data, content, program_of(current_text()), today())
     except TooLittleDataError:
         need = f"{FEWEST_STUDENTS} students who have each opened two objects"
         raise UserError(f"There is too little activity to evaluate: it takes {need}.") from None
@@ -30,4 +30,4 @@ def run(job: Job) -> None:
     rows.sort(key=lambda row: GROUPS.index(row["group"]))
     with transaction.atomic():
         Evaluation.objects.all().delete()
-        Evaluation.objects.create(students=len(comparison.exam.answers), rows=rows)
+        Evaluation.objects.create(students=len(comparison.held_back.answers), rows=rows)

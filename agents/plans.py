@@ -24,12 +24,12 @@ from portal.curation.uploads import IMPORT, import_upload
 AGENTS = (reading, clustering, usage, assistant, partition, weighing, exploring, deliberation)
 PLANS: Plans = {
     REBUILD: (
-        rebuild.gather,
-        rebuild.study,
+        rebuild.start_reading,
+        rebuild.start_learning,
         rebuild.assemble,
-        rebuild.deliberate,
-        rebuild.release,
-        rebuild.tidy,
+        rebuild.start_shortlists,
+        rebuild.publish_snapshot,
+        rebuild.clean_up,
     ),
     HARVEST: (harvest_page,),
     CHECK_LINKS: (check_links,),

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from agents.catching_up import catch_up, is_alike, last_published
-from agents.drafts import keep
-from agents.ledger import Ledger
-from agents.loading import load_learners
-from portal.core.models import Job
+from agents.catching_up import catch_up, last_published, may_build_on
+from agents.inputs import RebuildInputs
+from agents.loading import learner_ids, load_learners
+from agents.state import Rebuild, rebuild_step
+from portal.recommendations.goal_steps import load_goals
 from portal.recommendations.shown import load_suggestions
 from recommender.students import Students
 from recommender.tables.community import Suggestions
@@ -15,24 +15,25 @@ JOB = "reading"
 
 
 @dataclass(frozen=True)
-class Intake:
+class StudentRecords:
+    """What was read of students, still with the database's ids."""
+
     students: Students
     suggestions: Suggestions
 
 
-def run(job: Job) -> None:
+@rebuild_step
+def run(rebuild: Rebuild) -> None:
     last = last_published()
-    if last and not last.ledger.is_intact():
+    if last and not last.inputs.is_intact():
         last = None
     # Events first: whoever they mention is then sure to be loaded after them.
-    ledger, new = (last.ledger if last else Ledger()).with_new_events()
-    students = load_learners(ledger.log)
-    ledger = ledger.noting(students)
-    keep(job, Intake(students, load_suggestions()))
-    keep(job, ledger, is_draft=False)
-    if last and ledger.has_lost_someone_of(last.ledger):
-        last = None
-    # The last snapshot may stay beside the new one only if it holds nothing to be forgotten.
-    job.result["findings"] = {"spared": last and last.row.pk}
-    if last and is_alike(last, job):
-        job.result["findings"] |= catch_up(job, last, students, ledger, new)
+    inputs, new = (last.inputs if last else RebuildInputs()).with_new_events()
+    students = load_learners(inputs.log)
+    inputs = inputs.noting(students, load_goals(learner_ids()))
+    rebuild.store(StudentRecords(students, load_suggestions()))
+    rebuild.store(inputs, is_draft=False)
+    if last and not inputs.has_lost_someone_of(last.inputs):
+        rebuild.state.spared = last.row.pk
+        if may_build_on(last, rebuild.state):
+            catch_up(rebuild, last, students, inputs, new)

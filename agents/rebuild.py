@@ -1,108 +1,121 @@
 """The rebuild's own steps. Each starts the agents whose inputs are ready."""
 
-from dataclasses import replace
+from dataclasses import asdict
 
 import numpy as np
 from django.utils import timezone
 
 from agents import assistant, clustering, deliberation, reading, usage, weighing
 from agents.catching_up import setting_digest
-from agents.deliberation import Agenda
-from agents.drafts import fetch, fetch_all, folders, keep, shards
-from agents.ledger import Ledger
-from agents.reading import Intake
-from agents.weighing import Material, Rehearsal
+from agents.deliberation import StudentsToRank
+from agents.inputs import RebuildInputs
+from agents.reading import StudentRecords
+from agents.state import HeldBackData, Mode, Rebuild, RebuildState, rebuild_step, share_out
+from agents.weighing import HeldBackSnapshot
 from portal.activity.events import last_event_id
 from portal.catalogue.saving import current_revision
 from portal.core.models import Job
 from portal.core.write_log import empty_write_log
+from portal.recommendations.code_version import code_version
+from portal.recommendations.id_mapping import training_data_in_rows
 from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.rules import current_text
 from portal.recommendations.snapshots import publish
 from portal.recommendations.storage import delete_drafts, write_arrays
 from recommender.catalogue import Catalogue
-from recommender.learning.campus import Campus
-from recommender.learning.peers import Findings, Roll, gather_community
-from recommender.learning.weights import STUDENTS_EXAMINED
+from recommender.id_map import IdMap
+from recommender.learning.weights import STUDENTS_HELD_BACK
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
-from recommender.tables.content import Content
-from recommender.tables.graph import Graph
-from recommender.tables.neighbours import Neighbours
-from recommender.tables.usage import Usage
 
-LONG_LOG = 200 * STUDENTS_EXAMINED
-"""From here, the steps that weighing hides are too few to be worth learning every table twice."""
+LONG_LOG = 200 * STUDENTS_HELD_BACK
+"""From this many events, tables are learned once, and not again for the weighing agent."""
 
 
-def gather(job: Job) -> list[Job]:
-    job.result = {
-        "last_event_id": last_event_id(),
-        "revision": current_revision(),
-        "read_at": timezone.now().isoformat(),
-        "rules": current_text(),
-        "setting": setting_digest(),
-    }
+def start_reading(job: Job) -> list[Job]:
+    """Notes what the rebuild starts from, and starts the agents that read the database."""
+    now = timezone.now().isoformat()
+    state = RebuildState(
+        code=code_version(),
+        last_event_id=last_event_id(),
+        revision=current_revision(),
+        read_at=now,
+        learned_at=now,
+        rules=current_text(),
+        setting=setting_digest(),
+        is_full=bool(job.arguments.get("full")),
+    )
+    job.result = asdict(state)
     return [Job(name=reading.JOB), Job(name=clustering.JOB)]
 
 
-def study(job: Job) -> list[Job]:
-    """No agent need learn if reading has brought the last snapshot up to date."""
-    intake, catalogue = fetch(job, Intake), fetch(job, Catalogue)
-    campus = Campus(catalogue, intake.students.within(catalogue), intake.suggestions)
-    keep(job, campus)
-    job.result |= job.children.get(name=reading.JOB).result["findings"] | {
-        "objects": int(np.count_nonzero(catalogue.facts["order"])),
-        "students": len(campus.students),
-        "events": (events := len(campus.students.log)),
-    }
-    if fetch_all(job, Snapshot):
+@rebuild_step
+def start_learning(rebuild: Rebuild) -> list[Job]:
+    """Starts the agents that learn, unless the reading agent has caught up."""
+    state = rebuild.state = rebuild.state_left_by(reading.JOB)
+    records, catalogue, student_ids = rebuild.read(StudentRecords), rebuild.read(Catalogue), IdMap()
+    if state.mode == Mode.CATCH_UP:
+        kept = rebuild.read(Snapshot)
+        catalogue, student_ids = kept.catalogue, kept.student_ids
+    data = training_data_in_rows(catalogue, records.students, records.suggestions, student_ids)
+    rebuild.store(data)
+    state.objects = int(np.count_nonzero(catalogue.facts["order"]))
+    state.students, state.events = len(data.students), len(data.students.log)
+    if state.mode == Mode.CATCH_UP:
         return []
-    keep(job, Agenda(np.arange(len(campus.students))))
-    holds_back = events >= LONG_LOG
-    studied = campus.hiding_last_steps(STUDENTS_EXAMINED)[0] if holds_back else campus
-    keep(job, Material(studied))
-    drift = 1 - len(studied.students.log) / events if holds_back else 0
-    job.result |= {"drift": drift, "learned_at": job.result["read_at"], "holds_back": holds_back}
-    longest_first = (usage, assistant) if holds_back else (weighing, usage, assistant)
-    return [Job(name=agent.JOB) for agent in longest_first]
+    rebuild.store(StudentsToRank(data.students.ids))
+    if state.events < LONG_LOG:
+        return [Job(name=agent.JOB) for agent in (weighing, usage, assistant)]  # Longest first.
+    studied = data.hiding_last_steps(STUDENTS_HELD_BACK)[0]
+    rebuild.store(HeldBackData(studied))
+    state.mode = Mode.LEARN_WITH_HELD_BACK_STEPS
+    state.drift = 1 - len(studied.students.log) / state.events
+    return [Job(name=usage.JOB), Job(name=assistant.JOB)]
 
 
-def assemble(job: Job) -> list[Job]:
-    if not fetch_all(job, Material):
-        return []
-    community = gather_community(fetch(job, Roll), fetch_all(job, Findings), fetch(job, Neighbours))
-    snapshot = Snapshot.of(fetch(job, Catalogue), fetch(job, Content), fetch(job, Usage), community)
-    snapshot = replace(snapshot, graph=fetch(job, Graph))
-    if not job.result["holds_back"]:
-        keep(job, snapshot, is_draft=False)
-        return []
-    keep(job, Rehearsal(snapshot))
-    return [Job(name=weighing.JOB), Job(name=usage.RECOUNT)]
+@rebuild_step
+def assemble(rebuild: Rebuild) -> list[Job]:
+    """Puts the agents' tables together as a snapshot."""
+    if rebuild.state.mode == Mode.LEARN_WITH_HELD_BACK_STEPS:
+        rebuild.store(HeldBackSnapshot(rebuild.tables()[Snapshot]))
+        return [Job(name=weighing.JOB), Job(name=usage.RECOUNT)]
+    if rebuild.state.mode == Mode.LEARN:
+        rebuild.store(rebuild.tables()[Snapshot], is_draft=False)
+    return []
 
 
-def deliberate(job: Job) -> list[Job]:
-    if weighed := job.children.filter(name=weighing.JOB).first():
-        job.result["weights"] = weighed.result
-    return shards(deliberation.JOB, len(fetch(job, Agenda).rows), deliberation.PER_JOB)
+@rebuild_step
+def start_shortlists(rebuild: Rebuild) -> list[Job]:
+    """Starts the agents that make students' shortlists."""
+    if rebuild.state.mode != Mode.CATCH_UP:
+        rebuild.state.weights = rebuild.state_left_by(weighing.JOB).weights
+    return share_out(deliberation.JOB, len(rebuild.read(StudentsToRank).ids), deliberation.PER_JOB)
 
 
-def release(job: Job) -> None:
-    shortlists = Shortlists.merged(fetch_all(job, Shortlists))
-    noted = ("last_event_id", "revision", "read_at", "learned_at", "weights", "setting", "drift")
-    (tables,), (ledger,) = folders(job, Snapshot), folders(job, Ledger)
+@rebuild_step
+def publish_snapshot(rebuild: Rebuild) -> None:
+    """Publishes the snapshot."""
+    state, shortlists = rebuild.state, Shortlists.merged(rebuild.read_all(Shortlists))
+    (tables,), (inputs,) = rebuild.folders(Snapshot), rebuild.folders(RebuildInputs)
     snapshot = PublishedSnapshot(
-        id=job.pk,
+        id=rebuild.job.pk,
         tables=tables,
-        ledger=ledger,
-        shortlists=write_arrays(job.pk, shortlists, is_draft=False),
-        **{name: job.result[name] for name in noted},
+        ledger=inputs,
+        shortlists=write_arrays(rebuild.job.pk, shortlists, is_draft=False),
+        setting=state.setting,
+        last_event_id=state.last_event_id,
+        revision=state.revision,
+        read_at=state.read_at,
+        learned_at=state.learned_at,
+        drift=state.drift,
+        weights=asdict(state.weights),
     )
-    publish(snapshot, spared=job.result["spared"])
+    publish(snapshot, spared=state.spared)
 
 
-def tidy(job: Job) -> None:
-    """A step of its own, so that `release` can be repeated."""
-    delete_drafts(job.pk)
-    if not job.result["spared"]:
+@rebuild_step
+def clean_up(rebuild: Rebuild) -> None:
+    """Deletes the drafts. It is a step of its own so that `publish_snapshot` can be repeated."""
+    delete_drafts(rebuild.job.pk)
+    if not rebuild.state.spared:
         empty_write_log()

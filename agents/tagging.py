@@ -14,4 +14,6 @@ def run(job: Job) -> None:
     catalogue = load_catalogue()
     listed = np.flatnonzero(catalogue.facts["audience"])
     untagged = listed[catalogue.subjects.take(listed).lengths == 0][-MOST_AT_ONCE:]
-    replace_suggestions(suggest_subjects(catalogue, load_descriptions().texts, untagged))
+    found = suggest_subjects(catalogue, load_descriptions(catalogue).texts, untagged)
+    objects, subjects = catalogue.object_ids, catalogue.subject_ids
+    replace_suggestions({objects.id(row): subjects.ids(own).tolist() for row, own in found.items()})

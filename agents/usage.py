@@ -1,23 +1,25 @@
 """The usage agent: what learners open, in which order, and when."""
 
 from agents import exploring
-from agents.drafts import fetch, keep
-from agents.weighing import Material, Rehearsal
+from agents.state import Rebuild, rebuild_step
+from agents.weighing import HeldBackSnapshot
 from portal.core.models import Job
-from recommender.learning.campus import Campus, recounted_snapshot
-from recommender.learning.usage import learn_usage
+from recommender.learning.registry import recounted_snapshot
+from recommender.learning.training_data import TrainingData
+from recommender.tables.usage import Usage
 
 JOB = "usage"
 RECOUNT = "recount"
 
 
-def run(job: Job) -> list[Job]:
-    campus = fetch(job, Material).campus
-    keep(job, learn_usage(campus.catalogue, campus.students))
+@rebuild_step
+def run(rebuild: Rebuild) -> list[Job]:
+    rebuild.store(rebuild.tables()[Usage])
     return [Job(name=exploring.JOB)]
 
 
-def recount(job: Job) -> None:
+@rebuild_step
+def recount(rebuild: Rebuild) -> None:
     """Adds the steps that were held back for weighing."""
-    snapshot = recounted_snapshot(fetch(job, Rehearsal).snapshot, fetch(job, Campus).students)
-    keep(job, snapshot, is_draft=False)
+    learned, students = rebuild.read(HeldBackSnapshot).snapshot, rebuild.read(TrainingData).students
+    rebuild.store(recounted_snapshot(learned, students), is_draft=False)

@@ -1,13 +1,12 @@
 """The weighing agent: fits the rules' weights to the portal's own log."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from agents.drafts import fetch, fetch_all
-from portal.core.models import Job
+from agents.state import Mode, Rebuild, rebuild_step
 from portal.recommendations.rules import program_of
 from portal.recommendations.student_facts import today
-from recommender.learning.campus import Campus
-from recommender.learning.weights import fit_weights, rehearse
+from recommender.learning.training_data import TrainingData
+from recommender.learning.weights import collect_training_cases, fit_weights
 from recommender.snapshot import Snapshot
 from recommender.tables.content import Content
 
@@ -15,22 +14,18 @@ JOB = "weighing"
 
 
 @dataclass(frozen=True)
-class Material:
-    """What the other agents learn from. Of a long log, the steps to be examined are held back."""
-
-    campus: Campus
-
-
-@dataclass(frozen=True)
-class Rehearsal:
-    """What they learned without those steps."""
+class HeldBackSnapshot:
+    """What the other agents learned without the held-back steps."""
 
     snapshot: Snapshot
 
 
-def run(job: Job) -> None:
-    assert job.parent is not None
-    program = program_of(job.parent.result["rules"])
-    learned = [rehearsal.snapshot for rehearsal in fetch_all(job, Rehearsal)]
-    cases = rehearse(fetch(job, Campus), fetch(job, Content), program, today(), *learned)
-    job.result = asdict(fit_weights(cases))
+@rebuild_step
+def run(rebuild: Rebuild) -> None:
+    state, learned = rebuild.state, None
+    if state.mode == Mode.LEARN_WITH_HELD_BACK_STEPS:
+        learned = rebuild.read(HeldBackSnapshot).snapshot
+    data, content = rebuild.read(TrainingData), rebuild.read(Content)
+    state.weights = fit_weights(
+        collect_training_cases(data, content, program_of(state.rules), today(), learned)
+    )

@@ -35,7 +35,7 @@ def trained(folder: Path, training: Log) -> Iterator[Installation]:
 
 
 def with_interval(values: Floats) -> str:
-    """The mean, and half the width of its 95% bootstrap interval over students."""
+    """Formats the mean, and half the width of its 95% bootstrap interval over students."""
     rng = np.random.default_rng(0)
     means = [rng.choice(values, len(values)).mean() for _ in range(RESAMPLES)]
     return f"{values.mean():.3f} ± {np.ptp(np.percentile(means, [2.5, 97.5])) / 2:.3f}"
@@ -85,13 +85,13 @@ def compare(folder: Path, name: str, split: Split) -> None:
 
 
 def show_methods(folder: Path, split: Split) -> None:
-    """`ergo evaluate` on the training part, so it hides a further step and never the protocol's."""
+    """Runs `ergo evaluate` on the training part, so that it never sees the test's answers."""
     with trained(folder, split.training) as ergo:
         print(f"{folder.name}\n{ergo.run('evaluate')}", flush=True)
 
 
 def compare_daily(folder: Path, split: Split) -> None:
-    """A rebuild after each of the log's last days, beside one from nothing."""
+    """Compares a rebuild after each of the log's last days with one from nothing."""
     by_day = grouped((e["time"][:10], e) for own in split.training.values() for e in own)
     days = [by_day[day] for day in sorted(by_day)]
     with trained(folder, {"": list(chain(*days[:-DAYS]))}) as ergo:

@@ -14,22 +14,22 @@ import numpy as np
 from benchmarks.installation import on_each_table
 from benchmarks.learners import TASTES, Learner, World
 from recommender.arrays import Floats, Ints
-from recommender.paths.exploring import GENERATION, Past, next_generation, unseen
+from recommender.paths.exploring import GENERATION, PathHistory, next_generation, unseen
 from recommender.paths.genetics import Breeding, breed, retrieve
 from recommender.tables.graph import NODES, Graph
 
 SEEDS = range(200)
 GENERATIONS = 10
-Method = Callable[[Graph, Past, np.random.Generator], Ints]
+Method = Callable[[Graph, PathHistory, np.random.Generator], Ints]
 
 
-def at_random(graph: Graph, past: Past, chance: np.random.Generator) -> Ints:
+def at_random(graph: Graph, past: PathHistory, chance: np.random.Generator) -> Ints:
     paths = graph.pool.paths
     return chance.choice(paths[unseen(paths, past.paths)], GENERATION, replace=False)
 
 
 def plain(
-    graph: Graph, past: Past, chance: np.random.Generator, how: Breeding, parents: int
+    graph: Graph, past: PathHistory, chance: np.random.Generator, how: Breeding, parents: int
 ) -> Ints:
     """Breeds from the last `parents` paths, and shows whatever is retrieved."""
     if not len(past.paths):
@@ -50,8 +50,8 @@ METHODS: dict[str, Method] = {
 
 
 def session(graph: Graph, learner: Learner, method: Method) -> Floats:
-    """(generation, measure): the mean true rating and the mean unexpectedness of its paths."""
-    past, found = Past(np.empty((0, NODES), np.int32), np.empty(0), learner.history), []
+    """Simulates one learner. Returns each generation's mean true rating and unexpectedness."""
+    past, found = PathHistory(np.empty((0, NODES), np.int32), np.empty(0), learner.history), []
     for _ in range(GENERATIONS):
         paths = method(graph, past, learner.chance)
         found.append((learner.true_ratings(paths).mean(), learner.unexpectedness(paths).mean()))
@@ -63,7 +63,7 @@ def session(graph: Graph, learner: Learner, method: Method) -> Floats:
 
 
 def load() -> tuple[Graph, World]:
-    """From the home that ERGO_HOME names."""
+    """Loads the graph and the catalogue from the home that ERGO_HOME names."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
     django.setup()
     from agents.loading import load_descriptions
@@ -71,7 +71,9 @@ def load() -> tuple[Graph, World]:
 
     snapshot = current_engine().snapshot
     graph = snapshot.graph
-    return graph, World(snapshot.catalogue, load_descriptions().texts, graph.pool.paths)
+    return graph, World(
+        snapshot.catalogue, load_descriptions(snapshot.catalogue).texts, graph.pool.paths
+    )
 
 
 def _interval(values: Floats, digits: int) -> str:

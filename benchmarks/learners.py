@@ -60,7 +60,7 @@ class Learner:
         return -self.unexpectedness(paths)
 
     def true_ratings(self, paths: Ints) -> Floats:
-        """A random path gets about 2.5, and a point is one standard deviation."""
+        """Rates paths without noise. A random one gets about 2.5, with a deviation of 1."""
         parts = [
             (self._appeal(part, paths) - mean) / sd for part, (mean, sd) in self.scales.items()
         ]
@@ -71,5 +71,5 @@ class Learner:
         return np.asarray(np.clip(noisy.round(), 0, 5))
 
     def unexpectedness(self, paths: Ints) -> Floats:
-        """The mean distance in words from a path's objects to the nearest in the history."""
+        """Returns the mean distance in words from a path's objects to the nearest opened one."""
         return np.asarray(1 - self.world.likeness[self.history].max(axis=0)[paths].mean(axis=1))

@@ -29,7 +29,7 @@ Headers = dict[str, str]
 
 
 def add_class() -> None:
-    """Of random students, with ten lessons and their subjects."""
+    """Creates a course of random students, with ten lessons and their subjects."""
     choose = random.Random(0).sample
     course = create_course(
         create_person("teacher", Role.TEACHER), title="A class", state=Course.State.PUBLISHED
@@ -51,7 +51,7 @@ def signed_in(person: User) -> Headers:
 
 
 def reachable(port: int, headers: Headers) -> Iterator[tuple[str, str]]:
-    """(route, address), once for each route that answers 200."""
+    """Finds one address for each route that answers 200, by following links."""
     ids = {"object": LearningObject.objects.latest("pk").pk, "course": Course.objects.get().pk}
     endpoints = (
         re.sub(r"<int:(\w+)_id>", lambda found: str(ids.get(found[1], 1)), route)
@@ -69,7 +69,7 @@ def reachable(port: int, headers: Headers) -> Iterator[tuple[str, str]]:
 
 
 def searches() -> list[str]:
-    """For the ten commonest words in titles, and for others at random."""
+    """Makes searches for the ten commonest words in titles, and for others at random."""
     words = Counter(
         " ".join(LearningObject.objects.values_list("title", flat=True)).lower().split()
     )
@@ -78,7 +78,7 @@ def searches() -> list[str]:
 
 
 def breeding(port: int, headers: Headers) -> list[float]:
-    """The milliseconds that each generation of one exploration takes."""
+    """Times each generation of one exploration, in milliseconds."""
     with httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1/", headers=headers) as client:
         answers = [client.post("explorations/", json={})]
         for _ in range(4):
@@ -90,7 +90,10 @@ def breeding(port: int, headers: Headers) -> list[float]:
 
 
 def time_pages(port: int) -> dict[str, list[float]]:
-    """Many of the class ask for a student's page. A kind is timed for the first role with it."""
+    """Times each kind of page once, as the first role that has it.
+
+    A student's page is requested by many of the class.
+    """
     students = [signed_in(one) for one in Course.objects.get().students.all()[:VISITS]]
     staff = [[signed_in(User.objects.get(role=role))] * VISITS for role in ("teacher", "admin")]
     calls: dict[str, list[Call]] = {}

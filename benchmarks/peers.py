@@ -33,7 +33,7 @@ ITEM_KNN = [
 
 
 def ndcg(lists: Lists, answers: dict[str, str]) -> Floats:
-    """For each student tested. One who got no list scores 0."""
+    """Returns the NDCG of each student tested. One who got no list scores 0."""
     found = ((lists.get(student, []), answer) for student, answer in answers.items())
     return np.array(
         [1 / np.log2(own.index(answer) + 2) if answer in own else 0.0 for own, answer in found]

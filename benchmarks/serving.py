@@ -26,7 +26,7 @@ def throughput(port: int, calls: Sequence[Call]) -> float:
 
 
 def at_rate(port: int, calls: Sequence[Call], rate: float) -> list[float]:
-    """Each is sent on time, however long the others take."""
+    """Sends requests at a fixed rate, however long each takes to be answered."""
     with ThreadPoolExecutor(64) as clients:
         started, sent = time.perf_counter(), []
         for number, call in enumerate(calls):
@@ -43,7 +43,10 @@ def random_students() -> list[dict[str, str]]:
 
 
 def compare(port: int, students: list[dict[str, str]]) -> None:
-    """The two take turns, since a shared machine's speed drifts. No student is asked for twice."""
+    """Times the argued list and the bare view, never asking for a student twice.
+
+    The two take turns, since a shared machine's speed drifts.
+    """
     print(f"first argued list: {milliseconds(port, (ARGUED, students[0])):.0f} ms")
     rates = [
         [throughput(port, [(url, own) for own in students[turn::ROUNDS]]) for url in (BARE, ARGUED)]

@@ -1,4 +1,4 @@
-"""Ergo's own, with the bare view beside its routes."""
+"""Ergo's settings, with the bare view added to its routes."""
 
 from portal.settings import *  # noqa: F403
 

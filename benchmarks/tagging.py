@@ -17,13 +17,14 @@ FOLDS = 5
 
 
 def measure() -> None:
-    """In the home that ERGO_HOME names."""
+    """Prints the share of right suggestions, in the home that ERGO_HOME names."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.settings"
     django.setup()
     from agents.loading import load_catalogue, load_descriptions
     from recommender.learning.tagging import suggest_subjects
 
-    catalogue, texts = load_catalogue(), load_descriptions().texts
+    catalogue = load_catalogue()
+    texts = load_descriptions(catalogue).texts
     tagged = np.random.default_rng(0).permutation(np.flatnonzero(catalogue.subjects.lengths))
     # A file that is sorted by subject gives the answer away through its order.
     unrelated = catalogue.facts.copy()

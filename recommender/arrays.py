@@ -15,14 +15,14 @@ Bools = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Lists:
-    """Row `r` holds `items[starts[r]:starts[r + 1]]`. A row past the end is empty."""
+    """A list of lists. Row `r` is `items[starts[r]:starts[r + 1]]`, and is empty past the end."""
 
     starts: Ints
     items: Ints
 
     @classmethod
     def grouped(cls, rows: Ints, items: Ints, size: int = 0) -> Self:
-        """From one (row, item) entry each, with `rows` ascending."""
+        """Makes lists from (row, item) entries. `rows` must ascend."""
         lengths = np.bincount(rows, minlength=size)
         return cls(np.concatenate(([0], lengths.cumsum())), items.astype(np.int32))
 
@@ -51,7 +51,7 @@ class Lists:
         return np.arange(len(self)).repeat(self.lengths) if len(self.items) else NO_IDS
 
     def expand(self, rows: Ints, limit: int | Ints | None = None) -> tuple[Ints, Ints]:
-        """For each item of each of `rows`: its index in `rows`, and its position in `items`."""
+        """Returns, for each item of each of `rows`, its indices in `rows` and in `items`."""
         if not len(self.items):
             return NO_IDS, NO_IDS
         first = self.starts.take(rows, mode="clip")
@@ -67,17 +67,17 @@ class Lists:
         return Lists.grouped(owners, self.items[positions], len(rows))
 
     def inverted(self) -> "Lists":
-        """For each item, the rows that hold it."""
+        """Returns, for each item, the rows that hold it."""
         return Lists.grouped(*split(np.sort(join(self.items, self.rows))))
 
     def replaced(self, rows: Ints, lists: "Lists") -> "Lists":
-        """A copy in which each of `rows` holds the matching row of `lists`, in ascending order."""
+        """Returns a copy in which each of `rows` holds the matching row of `lists`, sorted."""
         kept = join(self.rows, self.items)[~np.isin(self.rows, rows)]
         keys = distinct(np.concatenate((kept, join(rows[lists.rows], lists.items))))
         return Lists.grouped(*split(keys))
 
     def keys(self) -> Ints:
-        """Each (row, item) as one key, ascending."""
+        """Returns each (row, item) as one key, ascending."""
         return np.sort(join(self.rows, self.items)) if len(self.items) else NO_IDS
 
 
@@ -86,13 +86,13 @@ NO_LISTS = Lists.of([])
 
 
 def spans(first: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """Every position of every span, with the index of its span."""
+    """Returns the index of the span, and the position, for every position of every span."""
     owners = np.arange(len(first)).repeat(lengths)
     return owners, np.arange(len(owners)) + (first - (lengths.cumsum() - lengths)).repeat(lengths)
 
 
 def join(high: Ints, low: Ints) -> Ints:
-    """Two ids as one key that sorts by the first and then by the second."""
+    """Packs two ids into one key that sorts by the first and then by the second."""
     return (high.astype(np.int64, copy=False) << 32) | low
 
 
@@ -101,7 +101,7 @@ def split(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def locate(ascending: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """Which of `wanted` are present, as indices into `wanted` and into `ascending`."""
+    """Finds those of `wanted` that are present. Returns their indices in both arrays."""
     if not len(ascending):
         return NO_IDS, NO_IDS
     at = ascending.searchsorted(wanted)
@@ -117,7 +117,7 @@ def contains(ascending: Ints, wanted: Ints) -> Bools:
 
 
 def run_starts(groups: Ints) -> Bools:
-    """True at the first entry of each run of equal values."""
+    """Marks the first entry of each run of equal values."""
     starts = np.empty(len(groups), bool)
     starts[:1] = True
     np.not_equal(groups[1:], groups[:-1], out=starts[1:])
@@ -135,13 +135,13 @@ def distinct(keys: Ints) -> Ints:
 
 
 def rank_in_group(groups: Ints) -> Ints:
-    """0, 1, 2… within each run of equal values."""
+    """Numbers the entries 0, 1, 2… within each run of equal values."""
     index = np.arange(len(groups))
     return index - np.maximum.accumulate(index * run_starts(groups))
 
 
 def top_in_group(groups: Ints, values: Floats, count: int) -> Ints:
-    """Indices of each group's `count` highest values (≥ 0), by group and then best first."""
+    """Returns the indices of each group's `count` highest values (≥ 0), best first."""
     # The bits of a non-negative float sort as the float does.
     descending = np.int32(0x7FFFFFFF) - values.astype(np.float32).view(np.int32)
     order = join(groups, descending).argsort(kind="stable")
@@ -159,24 +159,24 @@ def max_by(groups: Ints, values: NDArray[Any], size: int) -> NDArray[Any]:
 
 
 def best_of(group: int, groups: Ints, values: Floats) -> int:
-    """The index of one group's highest value."""
+    """Returns the index of one group's highest value."""
     members = (groups == group).nonzero()[0]
     return int(members[values[members].argmax()])
 
 
 def ramp(values: Floats, low: float, high: float) -> Floats:
-    """0 up to `low`, rising evenly to 1 at `high`."""
+    """Scales values to 0 up to `low`, rising evenly to 1 at `high`."""
     return np.minimum(np.maximum((values - low) / (high - low), 0), 1)
 
 
 def log_scale(values: Floats | Ints, low: float, high: float) -> Floats:
-    """0 at 0 and 1 from `high`, with equal steps for equal ratios above `low`."""
+    """Scales values to 0 at 0 and 1 from `high`, by their logarithms above `low`."""
     scaled: Floats = np.minimum(np.log1p(values / low) / log1p(high / low), 1)
     return scaled
 
 
 def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
-    """The rows of `ids`. Row 0 belongs to nothing, and answers for ids newer than the table."""
+    """Returns the rows of `ids`. An id that is newer than the table gets the empty row 0."""
     ids = ids * (ids < len(table))
     # `take` is the quicker, but would first copy the whole of a column.
     rows: NDArray[Any] = table.take(ids, axis=0) if table.flags.c_contiguous else table[ids]
@@ -184,12 +184,12 @@ def lookup(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
 
 
 def zeros(*shape: int, dtype: str = "int32") -> Any:
-    """The default of a dataclass's array."""
+    """Declares a dataclass field whose default is an array of zeros."""
     return field(default_factory=lambda: np.zeros(shape, dtype))
 
 
 def padded(array: NDArray[Any], size: int) -> NDArray[Any]:
-    """A copy with zeros appended, to at least `size` rows."""
+    """Returns a copy with zeros appended, to at least `size` rows."""
     result = np.zeros(max(size, len(array)), array.dtype)
     result[: len(array)] = array
     return result

@@ -1,7 +1,7 @@
 """What the rules know about each object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from math import nan
@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.arrays import NO_LISTS, Floats, Ints, Lists, lookup, padded
+from recommender.id_map import IdMap
 from recommender.taxonomy import Taxonomy
 
 
 class Audience(IntEnum):
-    """An object is visible to a person whose own audience is no wider than the object's."""
+    """Who may see an object. A person sees those whose audience is at least their own."""
 
     NOBODY = 0
     TEACHERS = 1
@@ -23,7 +24,7 @@ class Audience(IntEnum):
 
 
 class ObjectFacts(NamedTuple):
-    """Unknown is 0 in a whole number and NaN in a float. Yes is 1.0 and no is 0.0."""
+    """One object's facts. Unknown is 0 in an integer and NaN in a float. Yes is 1.0."""
 
     id: int
     identifier: str
@@ -61,7 +62,7 @@ class ObjectFacts(NamedTuple):
     """One bit, for a format that some devices cannot play."""
     size: float = nan
     year: float = nan
-    """In the middle of the period that it covers."""
+    """The middle of the period that it covers."""
 
 
 _SCALARS = ObjectFacts._fields[ObjectFacts._fields.index("repository") :]
@@ -81,6 +82,8 @@ class Catalogue:
     topics: Lists = NO_LISTS
     """Each object's subjects and all their ancestors."""
     requires: Lists = NO_LISTS
+    object_ids: IdMap = field(default_factory=IdMap)
+    subject_ids: IdMap = field(default_factory=IdMap)
 
     def __len__(self) -> int:
         return len(self.facts)
@@ -97,25 +100,26 @@ class Catalogue:
         rarity: Floats = np.log(total / np.maximum(objects, 1)) / np.log(max(total, 2))
         return rarity
 
-    def firsts(self, objects: Ints) -> Ints:
-        """With each copy replaced by the object that stands for it."""
+    def canonical(self, objects: Ints) -> Ints:
+        """Replaces each copy with its canonical object, the one that stands for it."""
         first = lookup(self.facts["copy_of"], objects)
         return np.where(first > 0, first, objects).astype(objects.dtype)
 
     def updated(self, objects: Sequence[ObjectFacts], taxonomy: Taxonomy) -> "Catalogue":
-        """A copy with `objects` added or replaced."""
+        """Returns a copy with `objects` added or replaced."""
         objects = sorted(objects, key=lambda row: (row.identifier, row.id))
         ids = np.array([row.id for row in objects], np.int64)
-        facts = padded(self.facts, ids.max(initial=0) + 1)
+        facts = padded(self.facts, max(ids.max(initial=0) + 1, len(self.object_ids)))
         for name in _SCALARS:
             facts[name][ids] = [getattr(row, name) for row in objects]
         added = ids[facts["order"][ids] == 0]
         facts["order"][added] = facts["order"].max() + 1 + np.arange(len(added))
         subjects, topics = taxonomy.narrowest_and_all(Lists.of(row.subjects for row in objects))
-        return Catalogue(
-            facts,
-            taxonomy,
-            self.subjects.replaced(ids, subjects),
-            self.topics.replaced(ids, topics),
-            self.requires.replaced(ids, Lists.of(row.requires for row in objects)),
+        return replace(
+            self,
+            facts=facts,
+            taxonomy=taxonomy,
+            subjects=self.subjects.replaced(ids, subjects),
+            topics=self.topics.replaced(ids, topics),
+            requires=self.requires.replaced(ids, Lists.of(row.requires for row in objects)),
         )

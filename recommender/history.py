@@ -27,7 +27,7 @@ class Relation(IntEnum):
     RATED_WELL = 3
     RATED_POORLY = 4
     IN_VIEW = 5
-    """Nothing: the list is about this object, whoever reads it."""
+    """The student did nothing: the list is of what relates to this object."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Log:
 
     @classmethod
     def from_table(cls, table: Floats) -> "Log":
-        """From rows of (id, student, object, time, progress, rating, device). Ids break ties."""
+        """Reads rows of (id, student, object, time, progress, rating, device). Ids break ties."""
         columns = table.reshape(-1, 7).T
         event, student, obj, time = columns[:4].astype(np.int64)
         progress, rating = columns[4:6].astype(np.float32)
@@ -60,7 +60,7 @@ class Log:
         return Log(*(getattr(self, column.name)[index] for column in fields(self)))
 
     def merged(self, later: "Log") -> "Log":
-        """With events that were recorded after all of these, whatever their times."""
+        """Adds events that were recorded after all of these, whatever their times."""
         if not len(self):
             return later
         columns = (
@@ -68,13 +68,13 @@ class Log:
         )
         both = Log(*columns)
         order = both.student.argsort(kind="stable")
-        touched = np.isin(both.student[order], later.student, kind="table")
+        touched = np.isin(both.student[order], later.student)
         own = order[touched]
         order[touched] = own[np.lexsort((both.time[own], both.student[own]))]
         return both.take(order)
 
     def of(self, students: Ints) -> "Log":
-        """The events of `students`, which ascend."""
+        """Returns the events of `students`, in that order."""
         wanted = students.astype(self.student.dtype)
         first = self.student.searchsorted(wanted)
         return self.take(spans(first, self.student.searchsorted(wanted, "right") - first)[1])
@@ -92,7 +92,7 @@ class Log:
         return np.sort(order[starts])
 
     def history(self, students: Ints) -> "History":
-        """One row for each of `students`, which ascend and include everyone in the log."""
+        """Sums up the log for each of `students`, which ascend and include everyone in it."""
         order, starts = self._by_pair
         last = np.maximum.reduceat(order, starts)
         progress = np.fmax.reduceat(self.progress[order], starts)
@@ -121,9 +121,9 @@ class History:
     objects: Lists
     time: Ints
     progress: Floats
-    """The furthest."""
+    """The furthest progress with each object."""
     rating: Floats
-    """The latest."""
+    """The latest rating of each object."""
     liking: Floats
     """1 for a good rating, else for good progress. A bare opening counts more weakly."""
 

@@ -28,25 +28,25 @@ NEGLIGIBLE = 1e-30
 
 
 def decay(days: Ints) -> Floats:
-    """ρ: what is left of an interest after so many days without a visit."""
+    """Returns what is left of an interest after so many days without a visit (ELSA's ρ)."""
     left: Floats = (np.maximum(MEMORY_DAYS - days, 0) / MEMORY_DAYS) ** DECAY_EXPONENT
     return left
 
 
 @dataclass(frozen=True)
 class Interests:
-    """As of each student's last event, so that a shelf outlasts the holidays."""
+    """Students' interests. They fade only until the last event, so as to outlast a holiday."""
 
     local: Floats
-    """(student, device, category): LIW, which a day's first visit makes ρ × LIW + 1."""
+    """(student, device, category). Each day with a visit adds 1 to what is left (ELSA's LIW)."""
     visits: Floats
-    """(student, device)"""
+    """The number of visits, as (student, device)."""
     device: Ints
-    """Of each student's last event."""
+    """The kind of device of each student's last event."""
 
     @classmethod
     def of(cls, students: Students, categories: Categories, day: int = 0) -> "Interests":
-        """With `day`, counted from 1970 and after every event, they fade until then instead."""
+        """Computes interests from the log. With `day`, counted from 1970, they fade until then."""
         log, shape = students.log, (len(students), DEVICES, len(categories))
         row = students.ids.searchsorted(log.student)
         today, device = np.zeros((2, len(students)), np.int64)
@@ -71,7 +71,7 @@ class Interests:
 
     @cached_property
     def overall(self) -> Floats:
-        """(student, category): the mean of the devices' LIW, weighted by their visits."""
+        """Each student's interest in each category: the devices' mean, weighted by visits."""
         total = (self.local * self.visits[:, :, None]).sum(axis=1)
         mean: Floats = total / np.maximum(self.visits.sum(axis=1, keepdims=True), 1)
         return mean

@@ -1,21 +1,21 @@
-"""What is close to some objects, whoever reads them (KEPLAIR's lesson page)."""
+"""Ranks what is related to some objects, whoever reads them (KEPLAIR's lesson page)."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from recommender.arguments.program import Program
-from recommender.evidence.batch import Batch, Equipment
+from recommender.arrays import Ints, Lists
+from recommender.batch import DeviceFacts
+from recommender.batching import make_batch
+from recommender.evidence import METHODS
 from recommender.history import Log
-from recommender.ranking import Debate, argue, candidates
+from recommender.ranking import Ranking, argue, find_candidates
 from recommender.snapshot import Snapshot
-from recommender.students import StudentFacts, Students
+from recommender.students import Students
 
-RELATING = {
-    *("descriptors_match", "closest_descriptor", "same_author", "taught_together", "like_recent"),
-    *("opened_next", "opened_soon_after", "opened_together", "prerequisites_met"),
-}
+RELATING = {name for method in METHODS for name in method.relating}
 
 
 @lru_cache(maxsize=1)
@@ -23,33 +23,28 @@ def _relating(program: Program) -> Program:
     return program.weighing_only(RELATING.issuperset)
 
 
-def relate(
+def rank_related(
     snapshot: Snapshot,
     program: Program,
-    reader: StudentFacts,
-    objects: Sequence[int],
+    reader: Students,
+    objects: Ints,
     limit: int,
     today: int,
-    device: Equipment,
-) -> Debate:
-    """Argues for an imagined student who has opened just `objects`, with the reader's rights."""
-    objects = snapshot.catalogue.firsts(np.array(objects, np.int64)).tolist()
-    known = [obj for obj in objects if obj < len(snapshot.catalogue)]
-    languages = set(snapshot.catalogue.facts["language"][known].tolist()) - {0}
-    imagined = StudentFacts(
-        reader.id,
-        reader.audience,
-        reads=reader.reads or sorted(languages),
-        approved=reader.approved,
-        rejected=reader.rejected,
-        needs_approval=reader.needs_approval,
-        permitted=reader.permitted,
-        trusted=reader.trusted,
-        dismissed=reader.dismissed,
-        is_personal=0,
+    device: DeviceFacts,
+) -> Ranking:
+    """Ranks for an imagined student who has opened just `objects`.
+
+    `reader` is one student, with only the facts that limit what they may be offered.
+    """
+    catalogue, program = snapshot.catalogue, _relating(program)
+    objects = catalogue.canonical(objects[objects < len(catalogue)])
+    languages = sorted(set(catalogue.facts["language"][objects].tolist()) - {0})
+    openings = [(at, reader.ids[0], obj, 0, np.nan, np.nan, 0) for at, obj in enumerate(objects)]
+    student = replace(
+        reader,
+        log=Log.from_table(np.array(openings)),
+        reads=reader.reads if len(reader.reads.items) else Lists.of([languages]),
+        is_personal=np.zeros(1, np.int32),
     )
-    openings = [(at, reader.id, obj, 0, np.nan, np.nan, 0) for at, obj in enumerate(objects)]
-    student = Students.of([imagined], Log.from_table(np.array(openings)))
-    batch = Batch(snapshot, student.without_copies(snapshot.catalogue), today, device=device)
-    program = _relating(program)
-    return argue(batch, candidates(batch, program, limit), program)
+    batch = make_batch(snapshot, program, student, today, device=device)
+    return argue(batch, find_candidates(batch, program, limit), program)

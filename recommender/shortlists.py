@@ -18,7 +18,9 @@ from recommender.arrays import (
     top_in_group,
     zeros,
 )
-from recommender.ranking import DEPTH, Debate, argue, batches, candidates
+from recommender.batching import batches
+from recommender.paths.goal_steps import NO_GOALS, Goals
+from recommender.ranking import DEPTH, Ranking, argue, find_candidates
 from recommender.snapshot import Snapshot
 from recommender.students import Students
 
@@ -37,7 +39,7 @@ class Shortlists:
 
     @classmethod
     def merged(cls, parts: Sequence["Shortlists"]) -> "Shortlists":
-        """Of parts that share a program, and no student."""
+        """Joins shortlists that share a program, and have no student in common."""
         if not parts:
             return cls()
         students = np.concatenate([part.objects.rows for part in parts])
@@ -57,23 +59,26 @@ class Shortlists:
         return replace(self, objects=objects, score=self.score[at], lead=self.lead[at])
 
 
-def shortlist(snapshot: Snapshot, program: Program, students: Students, today: int) -> Shortlists:
+def shortlist(
+    snapshot: Snapshot, program: Program, students: Students, today: int, goals: Goals = NO_GOALS
+) -> Shortlists:
+    """Ranks each student's candidates, and keeps the best."""
     ids, objects, leads = [NO_IDS], [NO_IDS], [NO_IDS]
     scores: list[Floats] = [np.empty(0)]
     fired, pairs = np.zeros(len(program.rules), np.int64), 0
-    for _, batch in batches(snapshot, students, today):
-        debate = argue(batch, candidates(batch, program), program)
-        best = debate.best(DEPTH)
+    for _, batch in batches(snapshot, program, students, today, goals):
+        ranking = argue(batch, find_candidates(batch, program), program)
+        best = ranking.best(DEPTH)
         if len(batch.students.course_subjects.items):
-            is_kept = np.zeros(len(debate.case), bool)
-            is_kept[best] = is_kept[_best_by_course_subject(debate)] = True
-            best = debate.best(len(is_kept), is_kept)
-        ids.append(batch.students.ids[debate.case.student[best]])
-        objects.append(debate.case.object[best])
-        scores.append(debate.verdict.score[best])
-        leads.append(_leads(debate, best))
-        fired += [np.count_nonzero(row > 0) for row in debate.verdict.strength]
-        pairs += len(debate.case)
+            is_kept = np.zeros(len(ranking.candidates), bool)
+            is_kept[best] = is_kept[_best_by_course_subject(ranking)] = True
+            best = ranking.best(len(is_kept), is_kept)
+        ids.append(batch.students.ids[ranking.candidates.student[best]])
+        objects.append(ranking.candidates.object[best])
+        scores.append(ranking.verdict.score[best])
+        leads.append(_leads(ranking, best))
+        fired += [np.count_nonzero(row > 0) for row in ranking.verdict.strength]
+        pairs += len(ranking.candidates)
     return Shortlists(
         Lists.grouped(np.concatenate(ids), np.concatenate(objects)),
         np.concatenate(scores).astype(np.float32),
@@ -84,13 +89,16 @@ def shortlist(snapshot: Snapshot, program: Program, students: Students, today: i
     )
 
 
-def _best_by_course_subject(debate: Debate) -> Ints:
-    """Or a student whose mind is on other things would leave their teacher nothing to approve."""
-    case, verdict = debate.case, debate.verdict
-    pairs, _, keys = case.topics
-    entries, subject = locate(case.students.course_subjects.keys(), keys)
-    is_settled = case.listed_in(case.students.lesson_objects) | case.listed_in(
-        case.students.approved
+def _best_by_course_subject(ranking: Ranking) -> Ints:
+    """Returns the best undecided pairs on each subject of a student's courses.
+
+    Without them, a student whose mind is on other things leaves their teacher nothing to approve.
+    """
+    candidates, verdict = ranking.candidates, ranking.verdict
+    pairs, _, keys = candidates.topics
+    entries, subject = locate(candidates.students.course_subjects.keys(), keys)
+    is_settled = candidates.listed_in(candidates.students.lesson_objects) | candidates.listed_in(
+        candidates.students.approved
     )
     kept = (verdict.recommended & ~is_settled)[pairs[entries]]
     pairs, subject = pairs[entries[kept]], subject[kept]
@@ -98,9 +106,11 @@ def _best_by_course_subject(debate: Debate) -> Ints:
     return pairs[top_in_group(subject, score - score.min(initial=0), DEPTH)]
 
 
-def _leads(debate: Debate, pairs: Ints) -> Ints:
-    supports = np.array(debate.verdict.program.rows_of[Kind.SUPPORT], np.int64)
+def _leads(ranking: Ranking, pairs: Ints) -> Ints:
+    supports = np.array(ranking.verdict.program.rows_of[Kind.SUPPORT], np.int64)
     if not len(pairs):
         return NO_IDS
-    leads: Ints = supports[debate.verdict.contribution.take(pairs, axis=1)[supports].argmax(axis=0)]
+    leads: Ints = supports[
+        ranking.verdict.contribution.take(pairs, axis=1)[supports].argmax(axis=0)
+    ]
     return leads

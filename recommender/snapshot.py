@@ -1,50 +1,62 @@
-"""Everything that ranking needs beyond the students in hand, and its form as named arrays."""
+"""Everything that ranking needs beyond the batch's students, and its form as named arrays."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
-from typing import Any, Self, TypeVar, get_type_hints
+from typing import Any, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from numpy.typing import NDArray
 
 from recommender.arrays import Ints
 from recommender.catalogue import Catalogue
+from recommender.id_map import IdMap
 from recommender.tables.community import Community
 from recommender.tables.content import Content
 from recommender.tables.graph import Graph
-from recommender.tables.shelves import Shelves
+from recommender.tables.popular import PopularLists
 from recommender.tables.usage import Usage
 
 Table = TypeVar("Table")
 
-_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
+
+@cache
+def _hints(kind: Any) -> dict[str, Any]:
+    """Returns the type of each field, with the variables of a generic base class filled in."""
+    filled = {
+        variable: value
+        for base in getattr(kind, "__orig_bases__", ())
+        for variable, value in zip(get_origin(base).__parameters__, get_args(base), strict=True)
+    }
+    return {name: filled.get(hint, hint) for name, hint in get_type_hints(kind).items()}
 
 
 @dataclass(frozen=True)
 class Snapshot:
     catalogue: Catalogue
-    shelves: Shelves
+    popular: PopularLists
     content: Content
     usage: Usage
     community: Community
     graph: Graph = field(default_factory=Graph)
+    student_ids: IdMap = field(default_factory=IdMap)
 
     @classmethod
     def of(cls, catalogue: Catalogue, content: Content, usage: Usage, community: Community) -> Self:
-        return cls(catalogue, Shelves.of(catalogue, usage.tally), content, usage, community)
+        return cls(catalogue, PopularLists.of(catalogue, usage.tally), content, usage, community)
 
     @classmethod
     def blank(cls) -> Self:
         return cls.of(Catalogue(), Content(), Usage(), Community())
 
     def with_catalogue(self, catalogue: Catalogue, changed: Ints) -> Self:
-        """The same evidence about a catalogue in which some objects are new or edited."""
+        """Returns the same learned tables with a catalogue in which some objects have changed."""
         content = self.content.placing(catalogue, changed)
-        return replace(self.of(catalogue, content, self.usage, self.community), graph=self.graph)
+        popular = PopularLists.of(catalogue, self.usage.tally)
+        return replace(self, catalogue=catalogue, popular=popular, content=content)
 
 
 def to_arrays(table: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:
-    """The arrays in nested dataclasses, under dotted names."""
+    """Yields the arrays in nested dataclasses, under dotted names."""
     for column in fields(table):
         value = getattr(table, column.name)
         if is_dataclass(value):
@@ -54,11 +66,12 @@ def to_arrays(table: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]
 
 
 def from_arrays(kind: type[Table], read: Callable[[str], NDArray[Any]], prefix: str = "") -> Table:
+    """Builds nested dataclasses from the arrays that `to_arrays` named."""
     return kind(
         **{
             name: from_arrays(hint, read, f"{prefix}{name}.")
             if isinstance(hint, type) and is_dataclass(hint)
             else read(prefix + name)
-            for name, hint in _hints(kind).items()
+            for name, hint in _hints(cast(Any, kind)).items()
         }
     )

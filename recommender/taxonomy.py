@@ -33,7 +33,7 @@ class Taxonomy:
         return cls(paths, np.count_nonzero(paths, axis=1).astype(np.int32), keeps_apart)
 
     def known(self, subjects: Ints) -> Ints:
-        """With 0 for any that is newer than the tree."""
+        """Replaces any subject that is newer than the tree with 0."""
         return subjects * (subjects < len(self.paths))
 
     def parent(self, subjects: Ints) -> Ints:
@@ -41,7 +41,7 @@ class Taxonomy:
         return parents
 
     def meet(self, first: Ints, second: Ints) -> tuple[Ints, Ints]:
-        """The nearest common ancestor, or 0 where no path is allowed, and the path's length."""
+        """Returns the nearest common ancestor (0 if no path is allowed) and the path's length."""
         common = shared = np.zeros(np.broadcast(first, second).shape, np.int32)
         for level in self.paths.T[1:]:
             ancestor = level[first]
@@ -51,7 +51,7 @@ class Taxonomy:
         return common * ~forbidden, self.depth[first] + self.depth[second] - 2 * shared
 
     def narrowest_and_all(self, subjects: Lists) -> tuple[Lists, Lists]:
-        """Each row without the ancestors of its other subjects, and each with all ancestors."""
+        """Returns each row without its subjects' ancestors, and each row with all of them."""
         paths = lookup(self.paths, subjects.items)
         keys = join(subjects.rows[:, None], paths)
         is_own = paths == subjects.items[:, None]

@@ -48,7 +48,7 @@ STYLES_BY_INTERACTIVITY = {
 
 
 def language_id(tag: str) -> int:
-    """A BCP 47 tag's language as a number, the same for `pt` and `pt-BR`. 0 is unknown."""
+    """Turns a BCP 47 tag into a number, the same for `pt` and `pt-BR`. 0 is unknown."""
     return int.from_bytes(tag.partition("-")[0].encode()[:3], "big")
 
 

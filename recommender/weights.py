@@ -11,12 +11,12 @@ class Weights:
     """Held-out steps whose object was among the candidates."""
     shipped_ndcg: float = 0.0
     learned_ndcg: float = 0.0
-    """On cases that the fit did not see."""
+    """Both are measured on cases that the fit did not see."""
     learned: dict[str, list[float]] = field(default_factory=dict)
     """By signature: the weight, the curve and the tilt. Empty if the shipped weights were kept."""
 
     def applied_to(self, program: Program) -> Program:
-        """A rule that has been edited since keeps the weight that it declares."""
+        """Returns the program with the learned weights. An edited rule keeps its declared one."""
         changed = []
         for rule in program.of_kind(*WEIGHED):
             if found := self.learned.get(signature(rule)):
@@ -27,7 +27,7 @@ class Weights:
 
 
 def signature(rule: Rule) -> str:
-    """All that a rule declares, wherever in the program it stands."""
+    """Returns all that a rule declares as text, whatever its place in the program."""
     premises = ", ".join("not " * negated + name for name, negated in rule.premises)
     return (
         f"{rule.kind} {rule.name} <- {'all of ' * rule.needs_all}{premises}"

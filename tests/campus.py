@@ -23,7 +23,9 @@ from portal.core.runner import run_to_end
 from portal.courses.decisions import Scope, decide
 from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.profiles.saving import save_profile
+from portal.recommendations.id_mapping import shortlists_in_ids
 from portal.recommendations.recommendations import explain, recommend
+from portal.recommendations.snapshots import current_engine
 
 _clock = count(1_700_000_000_000, 60_000)
 _names = count()
@@ -120,7 +122,13 @@ def work():
 
 
 def listed(person, **options):
-    return [advice.object.identifier for advice in recommend(person, **options)]
+    return [recommendation.object.identifier for recommendation in recommend(person, **options)]
+
+
+def shortlisted(student):
+    """The ids on the list that the last rebuild made for a student."""
+    engine = current_engine()
+    return shortlists_in_ids(engine.shortlists, engine.snapshot, [student.pk])[1].tolist()
 
 
 def argued(person, obj):

@@ -6,7 +6,10 @@ Where a claim rests on a learned model, such as an audience or a trend, only its
 import re
 from collections import defaultdict
 from functools import cache
+from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
+from pkgutil import iter_modules
 
 from portal.activity.models import Event
 from portal.catalogue.models import LearningObject
@@ -16,6 +19,10 @@ from portal.core.grouping import grouped
 from portal.courses.models import Decision
 from portal.recommendations.snapshots import current_engine
 from tests.claims import CLAIMS
+
+# A method's test file declares the claims that its sentences make.
+for module in iter_modules([Path(__file__).with_name("evidence")]):
+    import_module(f"tests.evidence.{module.name}")
 
 GLUE = r"(?i)popularity is the only reason so far:|\band\b|\bit\b|[,. ]"
 
@@ -27,7 +34,9 @@ class Truth:
             .prefetch_related("subjects")
             .in_bulk()
         )
-        self.cluster = current_engine().snapshot.content.clusters.of_object
+        snapshot = current_engine().snapshot
+        ids, clusters = snapshot.catalogue.object_ids.by_row, snapshot.content.clusters.of_object
+        self.cluster = dict(zip(ids.tolist(), clusters, strict=False))
         self.topics = cache(self.topics)
         self.tree = SubjectTree.load()
         self.paths = defaultdict(list)

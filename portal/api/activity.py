@@ -16,7 +16,7 @@ from portal.activity.models import DEVICE_NAMES
 from portal.activity.models import Dismissal as StoredDismissal
 from portal.activity.progress import record_progress
 from portal.api.base import Endpoint, IdField, NumberField, Serializer, no_content
-from portal.api.equipment import equipment
+from portal.api.device_query import requested_device
 from portal.api.paging import PageQuery, list_of, paged, whole
 from portal.api.serializers import Object
 from portal.catalogue.access import about
@@ -58,7 +58,7 @@ class EventsView(Endpoint):
         visible = set(
             visible_objects(self.person).filter(pk__in=named).values_list("pk", flat=True)
         )
-        device, accepted = equipment(request, {}).kind or None, []
+        device, accepted = requested_device(request, {}).kind or None, []
         for event, outcome in checked:
             if event and event["object"] in visible:
                 accepted.append((_new_event(self.person.pk, event, device), outcome))
@@ -107,7 +107,7 @@ class PositionView(Endpoint):
     @extend_schema(request=Position, responses={204: None})
     def put(self, request: Request, object_id: int) -> Response:
         """Says where to resume, on any device."""
-        obj, device = self.visible_object(object_id), equipment(request, {}).kind or None
+        obj, device = self.visible_object(object_id), requested_device(request, {}).kind or None
         record_progress(self.person, obj, **self.body(Position), device=device)
         return no_content()
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.api.base import Endpoint, IdField, NumberField, Serializer, no_content
-from portal.api.equipment import DeviceQuery, equipment
+from portal.api.device_query import DeviceQuery, requested_device
 from portal.api.paging import list_of, whole
 from portal.api.serializers import Object, object_summary
 from portal.core.web import whole_numbers
@@ -16,7 +16,7 @@ from portal.paths import models
 from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
 from portal.paths.trails import Stop as Connected
 from portal.paths.trails import neighbours_of, worded_trails
-from recommender.evidence.batch import Equipment
+from recommender.batch import DeviceFacts
 
 
 class Stop(Object):
@@ -58,8 +58,8 @@ def _stop(stop: Connected) -> dict[str, Any]:
 
 class Exploring(Endpoint):
     @property
-    def device(self) -> Equipment:
-        return equipment(self.request, self.query(DeviceQuery))
+    def device(self) -> DeviceFacts:
+        return requested_device(self.request, self.query(DeviceQuery))
 
     def exploration(self, exploration_id: int) -> models.Exploration:
         return get_object_or_404(self.person.explorations, pk=exploration_id)

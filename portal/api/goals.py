@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.api.base import Endpoint, IdField, Serializer, no_content
-from portal.api.equipment import DeviceQuery, equipment
+from portal.api.device_query import DeviceQuery, requested_device
 from portal.api.paging import list_of, whole
 from portal.api.serializers import Named, Object, object_summary
 from portal.courses.access import visible_subjects
@@ -32,7 +32,9 @@ class Path(Serializer):
 
 
 def _path(view: Endpoint, aim: Aim) -> dict[str, Any]:
-    (route,) = routes_to(view.person, [aim], equipment(view.request, view.query(DeviceQuery)))
+    (route,) = routes_to(
+        view.person, [aim], requested_device(view.request, view.query(DeviceQuery))
+    )
     steps = [
         object_summary(leg.object) | {"reason": leg.reason, "caveat": leg.caveat}
         for leg in route.legs

@@ -16,7 +16,7 @@ from portal.accounts.models import DeviceKind, Role, User
 from portal.activity.forgetting import forget_history
 from portal.activity.progress import progress_by_object
 from portal.api.base import Endpoint, IdField, NumberField, Serializer, check_form, no_content
-from portal.api.equipment import DeviceQuery, declared
+from portal.api.device_query import DeviceQuery, declared
 from portal.api.paging import PageQuery, list_of, paged, whole
 from portal.api.serializers import Named, Studied, studied
 from portal.catalogue.models import SUMMARY_FIELDS, LearningObject

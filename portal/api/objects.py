@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from portal.activity.players import file_response, has_file
 from portal.activity.progress import progress_by_object
 from portal.api.base import Endpoint, IdField, Serializer
-from portal.api.equipment import DeviceQuery, equipment
+from portal.api.device_query import DeviceQuery, requested_device
 from portal.api.paging import PageQuery, list_of, next_page, paged, read_cursor
 from portal.api.serializers import Named, Object, Progress, object_summary
 from portal.catalogue.kinds import Kind
@@ -64,7 +64,7 @@ class ObjectsView(Endpoint):
     def get(self, request: Request) -> Response:
         """Searches, with facets as filters. The first 120 go by argument, and the rest by id."""
         asked = self.query(SearchQuery)
-        ranking = rank_matches(self.person, asked["q"], asked, equipment(request, asked))
+        ranking = rank_matches(self.person, asked["q"], asked, requested_device(request, asked))
         place = read_cursor(request, asked.get("cursor"))
         head, passed, after = place or (ranking.ordered[:RANKED].tolist(), 0, 0)
         ahead = ranking.still_to_come(head, passed, after, asked["limit"] + 1)
@@ -79,7 +79,8 @@ class ObjectsView(Endpoint):
         return Response(
             {
                 "results": [
-                    object_summary(one.object) | {"reason": one.advice.reason if one.advice else ""}
+                    object_summary(one.object)
+                    | {"reason": one.recommendation.reason if one.recommendation else ""}
                     for one in found.results
                 ],
                 "next": following,

@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.api.base import Endpoint, IdField, Serializer
-from portal.api.equipment import DeviceQuery, equipment
+from portal.api.device_query import DeviceQuery, requested_device
 from portal.api.serializers import Named, Recommendation, Studied, recommendation, studied
 from portal.courses.access import visible_courses
 from portal.recommendations.home_page import home_of
 from portal.recommendations.recommendations import (
     DEFAULT_LIMIT,
     MAX_LIMIT,
-    advise,
     explain,
+    recommendation_list,
     related_to,
 )
 from portal.recommendations.shown import note_shown
@@ -60,17 +60,17 @@ class RecommendationsView(Endpoint):
         asked: dict[str, Any] = (
             self.query(RecommendationQuery) if request.query_params else {"limit": DEFAULT_LIMIT}
         )
-        device, limit = equipment(request, asked), asked["limit"]
+        device, limit = requested_device(request, asked), asked["limit"]
         if "q" in asked:
             found = search(person, asked["q"], {}, slice(limit), device).results
-            results = [result.advice for result in found if result.advice]
+            results = [result.recommendation for result in found if result.recommendation]
         elif "like" in asked:
             results = related_to(person, [self.visible_object(asked["like"]).pk], limit, device)
         else:
             course = asked.get("course") and get_object_or_404(
                 visible_courses(person), pk=asked["course"]
             )
-            results, withheld = advise(person, limit, course, device)
+            results, withheld = recommendation_list(person, limit, course, device)
             note_shown(person, results)
         return Response(
             {"results": list(map(recommendation, results)), "next": None, "withheld": withheld}
@@ -89,9 +89,9 @@ class WhyView(Endpoint):
         course = asked.get("course") and get_object_or_404(
             visible_courses(self.person), pk=asked["course"]
         )
-        if not (advice := explain(self.person, obj, course, equipment(request, asked))):
+        if not (found := explain(self.person, obj, course, requested_device(request, asked))):
             raise Http404
-        return Response(recommendation(advice) | {"recommended": advice.justification.recommended})
+        return Response(recommendation(found) | {"recommended": found.justification.recommended})
 
 
 class Shelf(Serializer):
@@ -118,9 +118,9 @@ class HomeView(Endpoint):
     @extend_schema(parameters=[DeviceQuery], responses=Home)
     def get(self, request: Request) -> Response:
         """The whole home screen. No object is on it twice."""
-        home = home_of(self.person, equipment(request, self.query(DeviceQuery)))
+        home = home_of(self.person, requested_device(request, self.query(DeviceQuery)))
         note_shown(self.person, home.recommendations)
-        shown = {advice.object.pk for advice in home.recommendations}
+        shown = {one.object.pk for one in home.recommendations}
 
         def shelf(about: Any, name: str, own: list[Any]) -> dict[str, Any]:
             named = Named(about).data if about else {"id": None, "name": name}

@@ -8,7 +8,7 @@ from portal.activity.progress import ObjectProgress
 from portal.api.base import Serializer
 from portal.catalogue.kinds import Kind
 from portal.catalogue.models import LearningObject
-from portal.recommendations.recommendations import Recommendation as Advice
+from portal.recommendations.recommendations import Recommendation as Ranked
 from recommender.arguments.program import Kind as RuleKind
 
 
@@ -52,12 +52,12 @@ class Recommendation(Serializer):
     arguments = Argument(many=True)
 
 
-def recommendation(advice: Advice) -> dict[str, Any]:
+def recommendation(ranked: Ranked) -> dict[str, Any]:
     return {
-        "object": object_summary(advice.object),
-        "score": advice.score,
-        "reason": advice.reason,
-        "arguments": [argument._asdict() for argument in advice.arguments],
+        "object": object_summary(ranked.object),
+        "score": ranked.score,
+        "reason": ranked.reason,
+        "arguments": [argument._asdict() for argument in ranked.arguments],
     }
 
 

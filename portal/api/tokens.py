@@ -18,7 +18,7 @@ from portal.accounts.models import Token, User
 from portal.accounts.signing_in import PasswordChangeForm, SignInForm
 from portal.accounts.tokens import issue_token
 from portal.api.base import Endpoint, Serializer, check_form, no_content
-from portal.api.equipment import DeviceQuery, declared
+from portal.api.device_query import DeviceQuery, declared
 from portal.api.paging import list_of, whole
 from portal.core.site import site_settings
 from portal.courses.joining_forms import SignUpForm

@@ -16,14 +16,16 @@ from portal.catalogue.subjects import SubjectTree
 from portal.catalogue.visibility import Visibility
 from portal.core.queries import as_array
 from recommender.arrays import Bools, Ints
+from recommender.id_map import IdMap
 
 
 @dataclass(frozen=True)
 class Listing:
-    """The first six are by object id."""
+    """Masks, and the six columns after `object_ids`, have one row for each object."""
 
+    object_ids: IdMap
     canonical: Ints
-    """Itself, or the object that it is a copy of."""
+    """Its own id, or that of the object that it is a copy of."""
     title_length: Ints
     is_listed: Bools
     visibility: Ints
@@ -32,8 +34,9 @@ class Listing:
     duplicate_group: Ints
     """Or 0."""
     tagged: Ints
+    """The row of each tag's object."""
     tags: Ints
-    """The subject of each of `tagged`."""
+    """The id of each tag's subject."""
     tree: SubjectTree
     """Shared, so only for reading."""
 
@@ -43,9 +46,14 @@ class Listing:
         return list(objects_for_teachers().values_list("language", flat=True).distinct())
 
     def mask(self, ids: Ints | list[int]) -> Bools:
-        ids, mask = np.asarray(ids, np.int64), np.zeros(len(self.canonical), bool)
-        mask[ids[ids < len(mask)]] = True
-        return mask
+        """Tells, for each object, whether it has one of these ids."""
+        mask = np.zeros(len(self.object_ids) + 1, bool)
+        mask[self.object_ids.rows(ids)] = True
+        return mask[:-1]
+
+    def ids_in(self, mask: Bools) -> Ints:
+        """Returns the ids of the objects that a mask picks, ascending."""
+        return self.object_ids.by_row[mask]
 
     def is_among(self, column: str, values: Collection[Any]) -> Bools:
         """Tells, for each object, whether one of its columns has one of the values."""
@@ -65,13 +73,14 @@ class Listing:
 
         A student gets that of their latest course, and a teacher the shared one or the first.
         """
-        alike = ids[self.duplicate_group[ids] > 0]
+        rows = self.object_ids.rows(ids)
+        alike = rows[self.duplicate_group[rows] > 0]
         preferred = alike[::-1]
         if for_teacher:
             is_shared = self.is_among("visibility", [Visibility.EVERYONE])
             preferred = alike[np.argsort(~is_shared[alike], kind="stable")]
-        _groups, firsts = np.unique(self.duplicate_group[preferred], return_index=True)
-        kept: Ints = ids[~self.mask(np.delete(preferred, firsts))[ids]]
+        _groups, first_places = np.unique(self.duplicate_group[preferred], return_index=True)
+        kept: Ints = ids[~np.isin(rows, np.delete(preferred, first_places))]
         return kept
 
 
@@ -93,12 +102,13 @@ def listing_at(revision: int) -> Listing:
         Coalesce("duplicate_group", 0, output_field=IntegerField()),
     )
     rows = as_array(LearningObject.objects.values_list("pk", *columns), 1 + len(columns))
-    table = np.zeros((len(columns), rows[:, 0].max(initial=0) + 1), np.int32)
-    table[:, rows[:, 0]] = rows[:, 1:].T
+    object_ids = IdMap().extended(rows[:, 0])
+    table = np.zeros((len(columns), len(object_ids)), np.int32)
+    table[:, object_ids.rows(rows[:, 0])] = rows[:, 1:].T
     canonical, length, listed, visibility, repository, groups = table
     return Listing(
-        *(canonical, length, listed > 0, visibility, repository, groups),
-        *(tags[:, 0], tags[:, 1], SubjectTree.load()),
+        *(object_ids, canonical, length, listed > 0, visibility, repository, groups),
+        *(object_ids.rows(tags[:, 0]), tags[:, 1], SubjectTree.load()),
     )
 
 

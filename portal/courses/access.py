@@ -75,7 +75,7 @@ def summaries(ids: Collection[int]) -> dict[int, LearningObject]:
 def visible_subjects(person: User) -> SubjectTree:
     """Those with an object that the person may see, in them or below them."""
     listing = current_listing()
-    tagged = np.bincount(listing.tags[policy_of(person).mask(listing)[listing.tagged]]).nonzero()[0]
+    tagged = np.unique(listing.tags[policy_of(person).mask(listing)[listing.tagged]])
     return _part_of(listing.tree, tuple(tagged.tolist()))
 
 

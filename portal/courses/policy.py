@@ -19,7 +19,7 @@ from portal.core.site import site_settings
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from recommender.arrays import Bools
-from recommender.syllabus import Syllabus
+from recommender.course_filter import CourseFilter
 
 Column = Literal["pk", "canonical_id", "repository_id", "visibility"]
 """Of an object. Its canonical object is the one that stands for it and its duplicates."""
@@ -115,10 +115,12 @@ class CoursePolicy:
             "trusted": _union(one.trusted for one in self.courses),
         }
 
-    def syllabus(self, course: Guidance) -> Syllabus:
+    def course_filter(self, course: Guidance) -> CourseFilter:
         """Returns what belongs on one course's list of suggestions."""
         is_open = course.is_open and not self.approved_only
-        return Syllabus(course.subjects, course.taught, course.approved, course.trusted, is_open)
+        return CourseFilter(
+            course.subjects, course.taught, course.approved, course.trusted, is_open
+        )
 
 
 def _in_query(column: Column, values: Collection[Any]) -> Q:

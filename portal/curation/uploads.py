@@ -65,8 +65,8 @@ def import_upload(job: Job) -> None:
                 raise UserError(_("Every record was refused."))
             run.state = Run.State.DONE
         except ClashError as error:
-            advice = _("To overwrite them, upload it again and tick “Replace”.")
-            run.error = f"{error} {advice}"
+            remedy = _("To overwrite them, upload it again and tick “Replace”.")
+            run.error = f"{error} {remedy}"
         except UserError as error:
             run.error = str(error)
         path = Path(run.file.path)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from portal.catalogue.models import LearningObject, Subject
+from portal.recommendations.id_mapping import category_subject_ids
 from portal.recommendations.wording.clusters import cluster_name
 from recommender.arrays import Ints, lookup, sum_by, top_in_group
 from recommender.snapshot import Snapshot
@@ -18,8 +19,11 @@ class Grouping(NamedTuple):
     examples: list[LearningObject]
 
 
-def _titles(ids: Ints) -> dict[int, LearningObject]:
-    return LearningObject.objects.only("title").in_bulk(ids.tolist())
+def _titles(snapshot: Snapshot, rows: Ints) -> dict[int, LearningObject]:
+    """Returns the objects in these rows, by row, with only their titles loaded."""
+    ids = snapshot.catalogue.object_ids
+    found = LearningObject.objects.only("title").in_bulk(ids.ids(rows).tolist())
+    return {ids.row(pk): obj for pk, obj in found.items()}
 
 
 def clusters(snapshot: Snapshot) -> list[Grouping]:
@@ -29,15 +33,15 @@ def clusters(snapshot: Snapshot) -> list[Grouping]:
     cluster = table.of_object[members]
     learners = lookup(snapshot.usage.tally.learners, members).astype(float)
     best = top_in_group(cluster, learners, EXAMPLES)
-    objects, sizes = _titles(members[best]), np.bincount(cluster)
+    objects, sizes = _titles(snapshot, members[best]), np.bincount(cluster)
     return [
         Grouping(
             cluster_name(table.description(number)),
             int(sizes[number]),
             [
-                objects[pk]
-                for pk in members[best[cluster[best] == number]].tolist()
-                if pk in objects
+                objects[obj]
+                for obj in members[best[cluster[best] == number]].tolist()
+                if obj in objects
             ],
         )
         for number in (-sizes).argsort(kind="stable").tolist()
@@ -57,8 +61,9 @@ def partitions(snapshot: Snapshot, sizes: list[tuple[int, int]]) -> list[Groupin
     owner, at = favourites.lists.expand(np.array([number for number, _size in sizes], np.int64))
     items, share = favourites.lists.items[at], favourites.value[at]
     best = top_in_group(owner, share, EXAMPLES)
-    objects = _titles(items[best])
-    subjects = Subject.objects.in_bulk(content.categories.subjects.tolist())
+    objects = _titles(snapshot, items[best])
+    subject_ids = category_subject_ids(snapshot)
+    subjects = Subject.objects.in_bulk(subject_ids)
 
     def name(row: int) -> str:
         categories = lookup(content.categories.of_object, items[owner == row])
@@ -67,7 +72,7 @@ def partitions(snapshot: Snapshot, sizes: list[tuple[int, int]]) -> list[Groupin
         return ", ".join(map(category_name, top))
 
     def category_name(category: int) -> str:
-        if subject := content.categories.subjects[category]:
+        if subject := subject_ids[category]:
             return str(subjects.get(subject, ""))
         return cluster_name(content.clusters.description(category))
 
@@ -75,7 +80,7 @@ def partitions(snapshot: Snapshot, sizes: list[tuple[int, int]]) -> list[Groupin
         Grouping(
             name(row),
             size,
-            [objects[pk] for pk in items[best[owner[best] == row]].tolist() if pk in objects],
+            [objects[obj] for obj in items[best[owner[best] == row]].tolist() if obj in objects],
         )
         for row, (_number, size) in enumerate(sizes)
     ]

@@ -6,9 +6,8 @@ import numpy as np
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from portal.manage.glossary import EVIDENCE
-from portal.recommendations.snapshots import Engine, current_shortlists
-from portal.recommendations.wording.titles import rule_title
+from portal.recommendations.snapshots import Engine
+from portal.recommendations.wording.titles import premise_description, rule_title
 from recommender.arguments.program import WEIGHED, Kind, Premise, Rule
 
 
@@ -26,7 +25,7 @@ class RuleSummary:
 
 
 def summarise_rules(engine: Engine) -> list[RuleSummary]:
-    shortlists = current_shortlists()
+    shortlists = engine.shortlists
     names = shortlists.rules.tolist()
     fires = dict(zip(names, 100 * shortlists.fired / max(shortlists.candidates[0], 1), strict=True))
     leading = np.bincount(shortlists.lead, minlength=len(names)) / max(len(shortlists.lead), 1)
@@ -66,5 +65,5 @@ def in_words(rule: Rule) -> str:
 
 
 def _premise(premise: Premise) -> str:
-    words = str(EVIDENCE.get(premise.name) or rule_title(premise.name))
+    words = premise_description(premise.name)
     return _("it is false that %(premise)s") % {"premise": words} if premise.negated else words

@@ -10,7 +10,12 @@ from portal.courses.guidance import load_guidance
 from portal.pages.objects import RELATED
 from portal.paths.goals import goals_of
 from portal.progress.outline import outline
-from portal.recommendations.recommendations import MAX_LIMIT, advise, equipment_of, related_to
+from portal.recommendations.recommendations import (
+    MAX_LIMIT,
+    device_facts,
+    recommendation_list,
+    related_to,
+)
 
 SUGGESTIONS = 12
 
@@ -21,15 +26,15 @@ def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(visible_courses(person), pk=course_id)
     stages = outline(person, list(course.lessons.defer("text")))
     limit = MAX_LIMIT if number_in(request.GET, "all") else SUGGESTIONS
-    advice = advise(person, limit, course, equipment_of(device_in_use(request)))
+    suggestions = recommendation_list(person, limit, course, device_facts(device_in_use(request)))
     context = {
         "course": course,
         "goals": goals_of(person).filter(course=course),
         "stages": stages,
         "steps": sum(stage.steps for stage in stages),
         "done": sum(stage.done for stage in stages),
-        "advice": advice,
-        "has_more": len(advice.recommendations) == SUGGESTIONS == limit,
+        "suggestions": suggestions,
+        "has_more": len(suggestions.recommendations) == SUGGESTIONS == limit,
         "notes": load_guidance([person.pk], course)[person.pk][0].pinned,
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
@@ -51,7 +56,7 @@ def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         "previous": order[at - 1] if at else None,
         "following": order[at + 1] if order[at + 1 :] else None,
         "related": related_to(
-            person, objects, RELATED, equipment_of(device_in_use(request)), course
+            person, objects, RELATED, device_facts(device_in_use(request)), course
         ),
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }

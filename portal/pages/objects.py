@@ -13,7 +13,7 @@ from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.web import allow
 from portal.courses.access import visible_objects
 from portal.courses.requests import requested_object
-from portal.recommendations.recommendations import equipment_of, related_to
+from portal.recommendations.recommendations import device_facts, related_to
 
 RELATED = 4
 
@@ -40,7 +40,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "prerequisites": required.distinct().order_by("pk"),
         "can_edit": editable_objects(person).filter(pk=obj.pk).exists(),
         "stars": range(1, 6),
-        "related": related_to(person, [obj.pk], RELATED, equipment_of(device)),
+        "related": related_to(person, [obj.pk], RELATED, device_facts(device)),
     }
     response = render(request, "pages/object.html", context)
     if player and player.origin:

@@ -16,13 +16,14 @@ from portal.core.errors import UserError
 from portal.core.jobs import request_rebuild
 from portal.paths.models import Exploration, LikedObject, Trail
 from portal.profiles.models import Interest
+from portal.recommendations.id_mapping import link_in_ids
 from portal.recommendations.recommendations import plain_batch
 from portal.recommendations.snapshots import Engine, current_engine
 from recommender.arrays import Ints
-from recommender.evidence.batch import Equipment
+from recommender.batch import DeviceFacts
 from recommender.history import GOOD_RATING
-from recommender.paths.exploring import Past, next_generation
-from recommender.paths.supply import paths_for
+from recommender.paths.available import paths_for
+from recommender.paths.exploring import PathHistory, next_generation
 from recommender.tables.graph import NODES
 
 MOST_EXPLORATIONS = 30
@@ -32,7 +33,7 @@ NEW_INTERESTS = 2
 
 @transaction.atomic
 def start_exploration(
-    student: User, device: Equipment, start: LearningObject | None = None
+    student: User, device: DeviceFacts, start: LearningObject | None = None
 ) -> Exploration:
     """Raises UserError if there is nothing to explore. Only the latest ones are kept."""
     engine = current_engine()
@@ -59,7 +60,9 @@ def _why_there_is_nothing(engine: Engine, *, is_from_object: bool) -> str:
     )
 
 
-def rate_trails(exploration: Exploration, ratings: Mapping[int, float], device: Equipment) -> None:
+def rate_trails(
+    exploration: Exploration, ratings: Mapping[int, float], device: DeviceFacts
+) -> None:
     """Rating any of the current generation breeds the next, so sending it twice breeds once."""
     trails = list(exploration.trails.all())
     rated = [trail for trail in trails if trail.pk in ratings]
@@ -83,9 +86,9 @@ def rate_trails(exploration: Exploration, ratings: Mapping[int, float], device: 
 
 
 def _breed(
-    engine: Engine, student: User, device: Equipment, trails: Sequence[Trail], start: int = 0
+    engine: Engine, student: User, device: DeviceFacts, trails: Sequence[Trail], start: int = 0
 ) -> Ints:
-    """What earlier explorations showed is not shown again either."""
+    """Returns the next generation's paths, as rows. None was shown in any earlier exploration."""
     earlier = Trail.objects.filter(exploration__student=student).exclude(
         pk__in=[t.pk for t in trails]
     )
@@ -93,20 +96,23 @@ def _breed(
     ratings = np.full(len(shown), np.nan)
     ratings[len(shown) - len(trails) :] = [trail.rating for trail in trails]
     batch = plain_batch(engine, student, device)
-    past = Past(np.array(shown, np.int32).reshape(-1, NODES), ratings, batch.opened)
-    chance = np.random.default_rng([student.pk, len(shown)])
-    pool = paths_for(batch, engine.program, past, start, chance)
-    return next_generation(engine.snapshot.graph, pool, past, chance)
+    ids = engine.snapshot.catalogue.object_ids
+    past = PathHistory(
+        ids.rows(np.array(shown, np.int64).reshape(-1, NODES)), ratings, batch.opened
+    )
+    rng = np.random.default_rng([student.pk, len(shown)])
+    pool = paths_for(batch, engine.program, past, ids.row(start), rng)
+    return next_generation(engine.snapshot.graph, pool, past, rng)
 
 
 def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
-    graph = engine.snapshot.graph
+    snapshot = engine.snapshot
     Trail.objects.bulk_create(
         Trail(
             exploration=exploration,
             generation=exploration.generation,
-            object_ids=path,
-            links=[graph.link_between(*edge) for edge in pairwise(path)],
+            object_ids=snapshot.catalogue.object_ids.ids(path).tolist(),
+            links=[link_in_ids(snapshot, *edge) for edge in pairwise(path)],
         )
         for path in paths.tolist()
     )

@@ -9,10 +9,11 @@ from portal.activity.progress import ObjectProgress, progress_by_object
 from portal.catalogue.models import LearningObject, Subject
 from portal.core.errors import UserError
 from portal.courses.access import visible_summaries
+from portal.recommendations.id_mapping import aim_in_rows, plan_in_ids
 from portal.recommendations.recommendations import plain_batch
 from portal.recommendations.snapshots import current_engine
 from portal.recommendations.wording.titles import rule_title
-from recommender.evidence.batch import ANY_DEVICE, Equipment
+from recommender.batch import ANY_DEVICE, DeviceFacts
 from recommender.paths.ordering import MOST_STEPS, TooFarError
 from recommender.paths.planning import Aim, Plan, Planner, Step
 
@@ -46,11 +47,12 @@ class Route(NamedTuple):
         return len(self.legs) + len(self.done)
 
 
-def routes_to(person: User, aims: list[Aim], device: Equipment = ANY_DEVICE) -> list[Route]:
+def routes_to(person: User, aims: list[Aim], device: DeviceFacts = ANY_DEVICE) -> list[Route]:
     engine = current_engine()
+    catalogue = engine.snapshot.catalogue
     planner = Planner(plain_batch(engine, person, device), engine.program)
     try:
-        plans = [planner.plan(aim) for aim in aims]
+        plans = [plan_in_ids(planner.plan(aim_in_rows(aim, catalogue)), catalogue) for aim in aims]
     except TooFarError:
         problem = _("That rests on over %(most)d resources. Choose a nearer goal.")
         raise UserError(problem % {"most": MOST_STEPS}) from None

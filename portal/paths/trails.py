@@ -11,11 +11,12 @@ from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import visible_summaries
 from portal.paths.drawing import Drawing, draw_trail
 from portal.paths.models import Trail
+from portal.recommendations.id_mapping import link_in_ids
 from portal.recommendations.recommendations import plain_batch
 from portal.recommendations.snapshots import current_engine
 from recommender.arrays import lookup
-from recommender.evidence.batch import Equipment
-from recommender.paths.supply import usable
+from recommender.batch import DeviceFacts
+from recommender.paths.available import usable
 from recommender.tables.graph import Link
 
 CONNECTIONS = {
@@ -40,11 +41,12 @@ class WordedTrail(NamedTuple):
     drawing: Drawing
 
 
-def _offered(person: User, ids: Iterable[int], device: Equipment) -> dict[int, LearningObject]:
+def _offered(person: User, ids: Iterable[int], device: DeviceFacts) -> dict[int, LearningObject]:
     """As of now, since an exploration may be resumed much later or on another device."""
     engine, wanted = current_engine(), np.array(list(ids), np.int64)
-    allowed = usable(plain_batch(engine, person, device), engine.program, wanted)
-    return visible_summaries(person, wanted[lookup(allowed, wanted)].tolist())
+    rows = engine.snapshot.catalogue.object_ids.rows(wanted)
+    allowed = usable(plain_batch(engine, person, device), engine.program, rows)
+    return visible_summaries(person, wanted[lookup(allowed, rows)].tolist())
 
 
 def _subjects(links: Iterable[Sequence[int]]) -> dict[int, Subject]:
@@ -57,8 +59,8 @@ def _connection(last: LearningObject, link: Sequence[int], subjects: dict[int, S
     return sentence % {"last": last.title, "subject": subjects.get(subject)}
 
 
-def worded_trails(person: User, trails: Iterable[Trail], device: Equipment) -> list[WordedTrail]:
-    trails, era = list(trails), current_engine().snapshot.graph.era
+def worded_trails(person: User, trails: Iterable[Trail], device: DeviceFacts) -> list[WordedTrail]:
+    trails, snapshot = list(trails), current_engine().snapshot
     objects = _offered(person, (pk for trail in trails for pk in trail.object_ids), device)
     subjects = _subjects(link for trail in trails for link in trail.links)
     worded = []
@@ -68,14 +70,18 @@ def worded_trails(person: User, trails: Iterable[Trail], device: Equipment) -> l
             _connection(*edge, subjects) for edge in zip(path, trail.links, strict=False)
         )
         stops = list(map(Stop, path, ("", *connections)))
-        eras = lookup(era, np.array(trail.object_ids)).tolist()
+        rows = snapshot.catalogue.object_ids.rows(trail.object_ids)
+        eras = lookup(snapshot.graph.era, rows).tolist()
         worded.append(WordedTrail(trail, stops, draw_trail(path, eras)))
     return worded
 
 
-def neighbours_of(person: User, centre: LearningObject, device: Equipment) -> list[Stop]:
-    graph, first = current_engine().snapshot.graph, centre.canonical_id
-    links = {pk: graph.link_between(first, pk) for pk in graph.links[first].tolist()}
+def neighbours_of(person: User, centre: LearningObject, device: DeviceFacts) -> list[Stop]:
+    snapshot = current_engine().snapshot
+    ids = snapshot.catalogue.object_ids
+    source = ids.row(centre.canonical_id)
+    targets = snapshot.graph.links[source].tolist()
+    links = {ids.id(target): link_in_ids(snapshot, source, target) for target in targets}
     objects, subjects = _offered(person, links, device), _subjects(links.values())
     return [
         Stop(objects[pk], _connection(centre, link, subjects))

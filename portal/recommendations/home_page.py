@@ -10,16 +10,17 @@ from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import attended_courses, visible_summaries
 from portal.courses.models import Course
 from portal.courses.policy import policy_of
+from portal.recommendations.id_mapping import category_subject_ids, course_filter_in_rows
 from portal.recommendations.recommendations import (
     DEFAULT_LIMIT,
     Recommendation,
     batch_of,
-    justified,
+    recommendations_of,
 )
 from portal.recommendations.snapshots import current_engine
 from portal.recommendations.wording.clusters import cluster_name
 from recommender.arrays import Ints
-from recommender.evidence.batch import ANY_DEVICE, Equipment
+from recommender.batch import ANY_DEVICE, DeviceFacts
 from recommender.shelving import shelve
 
 TO_CONTINUE = 3
@@ -47,25 +48,30 @@ class Home(NamedTuple):
     def recommendations(self) -> list[Recommendation]:
         lists = [self.for_you, *(own for _course, own in self.courses)]
         lists += [shelf.recommendations for shelf in self.shelves]
-        return [advice for own in lists for advice in own]
+        return [recommendation for own in lists for recommendation in own]
 
 
-def home_of(person: User, device: Equipment = ANY_DEVICE) -> Home:
+def home_of(person: User, device: DeviceFacts = ANY_DEVICE) -> Home:
     engine = current_engine()
-    content = engine.snapshot.content
+    catalogue, content = engine.snapshot.catalogue, engine.snapshot.content
     policy = policy_of(person)
     guidance = {one.course: one for one in policy.courses}
     attended = list(attended_courses(person).filter(pk__in=guidance))
     current = [course for course in attended if course.state == Course.State.PUBLISHED]
-    debate, main, by_course, by_category = shelve(
+    ranking, main, by_course, by_category = shelve(
         batch_of(engine, [person], device=device),
         engine.program,
         DEFAULT_LIMIT,
         person.preferences.shelf_length,
-        [policy.syllabus(guidance[course.pk]) for course in current],
+        [
+            course_filter_in_rows(policy.course_filter(guidance[course.pk]), catalogue)
+            for course in current
+        ],
     )
-    found = justified([person], debate, np.concatenate((main, *by_course, *by_category.values())))
-    subject_ids = content.categories.subjects.tolist()
+    found = recommendations_of(
+        [person], ranking, np.concatenate((main, *by_course, *by_category.values()))
+    )
+    subject_ids = category_subject_ids(engine.snapshot)
     subjects = Subject.objects.in_bulk([subject_ids[category] for category in by_category])
 
     def listed(pairs: Ints) -> list[Recommendation]:
@@ -77,12 +83,12 @@ def home_of(person: User, device: Equipment = ANY_DEVICE) -> Home:
         description = content.clusters.description(category)
         return Shelf(None, cluster_name(description), listed(by_category[category]))
 
-    elsewhere = {advice.object.pk for advice in found.values()}
+    elsewhere = {recommendation.object.pk for recommendation in found.values()}
     elsewhere.update(pk for one in guidance.values() for pk in one.rejected)
     return Home(
         unfinished=_to_continue(person, elsewhere),
         for_you=listed(main),
-        withheld=debate.withheld(main, DEFAULT_LIMIT),
+        withheld=ranking.withheld(main, DEFAULT_LIMIT),
         courses=list(zip(current, map(listed, by_course), strict=True)),
         archived=[course for course in attended if course not in current],
         shelves=[shelf(category) for category in by_category],

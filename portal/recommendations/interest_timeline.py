@@ -10,6 +10,7 @@ from django.utils import timezone
 from portal.accounts.models import User
 from portal.activity.clock import milliseconds, moment_of
 from portal.catalogue.models import Subject
+from portal.recommendations.id_mapping import category_subject_ids
 from portal.recommendations.snapshots import current_engine
 from portal.recommendations.student_facts import load_students
 from portal.recommendations.wording.clusters import cluster_name
@@ -41,8 +42,8 @@ class Timeline(NamedTuple):
 
 def interest_timeline(person: User) -> Timeline | None:
     """Up to today or, after a long absence, up to the last activity."""
-    snapshot = current_engine().snapshot
-    student, content = load_students([person], snapshot.catalogue), snapshot.content
+    snapshot, student = load_students([person], current_engine().snapshot)
+    content, subject_ids = snapshot.content, category_subject_ids(snapshot)
     if not len(student.log):
         return None
     today, last = milliseconds(timezone.now()) // DAY, int(student.log.time[-1]) // DAY
@@ -54,12 +55,12 @@ def interest_timeline(person: User) -> Timeline | None:
 
     table = np.concatenate([interest_on(day) for day in days.tolist()]).T
     order = np.lexsort((-table.max(axis=1), -table[:, -1]))[:MOST_SHOWN]
-    subjects = Subject.objects.in_bulk(content.categories.subjects[order].tolist())
+    subjects = Subject.objects.in_bulk([subject_ids[category] for category in order])
     series = []
     for category in order[table[order].any(axis=1)].tolist():
-        if subject := subjects.get(content.categories.subjects[category]):
+        if subject := subjects.get(subject_ids[category]):
             series.append(Series(subject, str(subject), table[category].tolist()))
-        elif not content.categories.subjects.any():
+        elif not any(subject_ids):
             name = cluster_name(content.clusters.description(category))
             series.append(Series(None, name, table[category].tolist()))
     start, end = (moment_of(int(day) * DAY + DAY // 2) for day in days[[0, -1]])

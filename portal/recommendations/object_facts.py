@@ -1,6 +1,7 @@
 """The catalogue's rows as the recommender's facts."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from math import nan
 from operator import or_
@@ -19,17 +20,21 @@ from portal.catalogue.subjects import HASHTAG, SubjectTree
 from portal.catalogue.visibility import Visibility
 from portal.core.grouping import grouped
 from portal.core.text import folded
+from portal.recommendations.id_mapping import catalogue_with
 from recommender import traits
-from recommender.catalogue import Audience, ObjectFacts
-from recommender.taxonomy import Taxonomy
+from recommender.catalogue import Audience, Catalogue, ObjectFacts
 
 
-def load_taxonomy() -> Taxonomy:
-    apart = Subject.objects.filter(keeps_apart=True).values_list("pk", flat=True)
-    return Taxonomy.of(dict(Subject.objects.values_list("pk", "parent")), list(apart))
+def load_into(catalogue: Catalogue, objects: Sequence[ObjectFacts]) -> Catalogue:
+    """Returns the catalogue with these objects, and with the subject tree as it is stored."""
+    apart = list(Subject.objects.filter(keeps_apart=True).values_list("pk", flat=True))
+    return catalogue_with(
+        catalogue, objects, dict(Subject.objects.values_list("pk", "parent")), apart
+    )
 
 
 def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
+    """Loads what the rules know about these objects, with the database's ids."""
     rows = list(
         objects.values_list(
             *("pk", "identifier", "visibility", "repository_id"),
@@ -54,7 +59,7 @@ def object_facts(objects: QuerySet[LearningObject]) -> list[ObjectFacts]:
 
 
 def _hashtags(objects: QuerySet[LearningObject]) -> list[tuple[int, int]]:
-    """(object, subject) for each #tag in a description that names exactly one subject."""
+    """Returns (object, subject) for each #tag in a description that names just one subject."""
     described = objects.filter(description__contains="#").values_list("pk", "description")
     tags = [(pk, folded(tag)) for pk, text in described for tag in HASHTAG.findall(text)]
     if not tags:

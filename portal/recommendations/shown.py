@@ -1,4 +1,7 @@
-"""Which peers' suggestions were shown, for trust. Buffered, so that reading a list is no write."""
+"""Records which peers' suggestions were shown, for trust.
+
+They are buffered, so that reading a list writes nothing.
+"""
 
 import logging
 from collections.abc import Iterable
@@ -52,7 +55,13 @@ buffer = _Buffer()
 
 
 def note_shown(student: User, shown: Iterable[Recommendation]) -> None:
-    buffer.add({(student.pk, peer, advice.object.pk) for advice in shown for peer in advice.peers})
+    buffer.add(
+        {
+            (student.pk, peer, recommendation.object.pk)
+            for recommendation in shown
+            for peer in recommendation.peers
+        }
+    )
 
 
 def flush() -> None:

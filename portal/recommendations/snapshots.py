@@ -4,7 +4,6 @@ import logging
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from django.db import connection, transaction
 
 from portal.activity.events import last_event_id
@@ -12,10 +11,17 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.saving import current_revision
 from portal.core.jobs import REBUILD, end_earlier, request_rebuild, unended
 from portal.core.models import Job
+from portal.recommendations.code_version import code_version
 from portal.recommendations.models import PublishedSnapshot
-from portal.recommendations.object_facts import load_taxonomy, object_facts
+from portal.recommendations.object_facts import load_into, object_facts
 from portal.recommendations.rules import current_text, program_of
-from portal.recommendations.storage import delete_rebuilds, is_whole, read_arrays, stored_rebuilds
+from portal.recommendations.storage import (
+    delete_rebuilds,
+    is_whole,
+    read_arrays,
+    read_snapshot,
+    stored_rebuilds,
+)
 from recommender.arguments.program import Program
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
@@ -35,19 +41,25 @@ logger = logging.getLogger(__name__)
 
 
 class Engine(NamedTuple):
+    """Everything that ranking needs besides the students."""
+
     snapshot: Snapshot
+    shortlists: Shortlists
+    """They come from the snapshot's own rebuild, and use its rows."""
     declared: Program
-    """With the weights that its text declares."""
+    """The rules, with the weights that their text declares."""
     program: Program
-    """With the learned weights."""
+    """The rules, with the learned weights."""
     weights: Weights
 
 
 def current_engine() -> Engine:
+    """Returns the snapshot and the rules in use. Each process caches them until they change."""
     with connection.cursor() as cursor:
         cursor.execute(_VERSIONS)
         snapshot_id, revision, rules_id = cursor.fetchone()
-    return Engine(_snapshot(snapshot_id, revision), *_programs(snapshot_id, rules_id))
+    snapshot, shortlists = _snapshot(snapshot_id, revision)
+    return Engine(snapshot, shortlists, *_programs(snapshot_id, rules_id))
 
 
 @lru_cache(maxsize=1)
@@ -58,29 +70,22 @@ def _programs(snapshot_id: int | None, rules_id: int | None) -> tuple[Program, P
 
 
 @lru_cache(maxsize=1)
-def _snapshot(snapshot_id: int | None, revision: int | None) -> Snapshot:
-    """The newest one, with the objects added or edited since. Without one, those objects alone."""
-    snapshot, known_revision = Snapshot.blank(), -1
+def _snapshot(snapshot_id: int | None, revision: int | None) -> tuple[Snapshot, Shortlists]:
+    """Returns the newest snapshot, or a blank one, with the objects added or edited since."""
+    snapshot, shortlists, known_revision = Snapshot.blank(), Shortlists(), -1
     if published := PublishedSnapshot.objects.first():
         try:
-            snapshot, known_revision = read_arrays(Snapshot, published.tables), published.revision
+            snapshot, known_revision = read_snapshot(published.tables), published.revision
+            shortlists = read_arrays(Shortlists, published.shortlists)
         except UNREADABLE as error:
             _replace_unreadable(error)
     if known_revision == revision:
-        return snapshot
+        return snapshot, shortlists
     newer = LearningObject.objects.filter(revision__gt=known_revision).order_by("-revision", "pk")
     objects = object_facts(newer[:MAX_NEWER_OBJECTS])
-    catalogue = snapshot.catalogue.updated(objects, load_taxonomy())
-    return snapshot.with_catalogue(catalogue, np.array([obj.id for obj in objects], np.int64))
-
-
-def current_shortlists() -> Shortlists:
-    if published := PublishedSnapshot.objects.first():
-        try:
-            return read_arrays(Shortlists, published.shortlists)
-        except UNREADABLE as error:
-            _replace_unreadable(error)
-    return Shortlists()
+    catalogue = load_into(snapshot.catalogue, objects)
+    changed = catalogue.object_ids.rows([obj.id for obj in objects])
+    return snapshot.with_catalogue(catalogue, changed), shortlists
 
 
 def _replace_unreadable(error: Exception) -> None:
@@ -89,20 +94,30 @@ def _replace_unreadable(error: Exception) -> None:
 
 
 def is_stale() -> bool:
-    """A rebuild that failed may have been asked for a change that leaves no other trace."""
+    """Tells whether a rebuild would take in new events, new objects or new code."""
+    # A rebuild that failed may have been asked for a change that leaves no other trace.
     if Job.objects.filter(name=REBUILD).values_list("state", flat=True).last() == Job.State.FAILED:
         return True
-    seen = PublishedSnapshot.objects.values_list("last_event_id", "revision").first()
-    return (seen or (0, 0)) != (last_event_id(), current_revision())
+    published = PublishedSnapshot.objects.defer("weights").first()
+    if published and not is_from_this_code(published):
+        return True
+    seen = (published.last_event_id, published.revision) if published else (0, 0)
+    return seen != (last_event_id(), current_revision())
+
+
+def is_from_this_code(published: PublishedSnapshot) -> bool:
+    """Tells whether this code learned the snapshot."""
+    return published.setting.startswith(code_version())
 
 
 def is_damaged() -> bool:
+    """Tells whether any file of the snapshot in use is missing or has changed."""
     folders = PublishedSnapshot.objects.values_list("tables", "shortlists", "ledger").first()
     return not all(map(is_whole, folders or ()))
 
 
 def publish(snapshot: PublishedSnapshot, *, spared: int | None) -> None:
-    """Of two rebuilds at once, the one that began later is used, and ends the other.
+    """Puts a snapshot in use, and ends any rebuild that began before its own.
 
     Only `spared` stays beside it, since any other may hold what a student has taken back.
     """
@@ -116,7 +131,7 @@ def publish(snapshot: PublishedSnapshot, *, spared: int | None) -> None:
 
 
 def discard_leftovers() -> None:
-    """The files of rebuilds that are neither published nor under way."""
+    """Deletes the files of rebuilds that are neither published nor under way."""
     # In this order, any folder whose rebuild has ended since is found among the published.
     stored = stored_rebuilds()
     under_way = set(unended(REBUILD).values_list("pk", flat=True))

@@ -15,7 +15,7 @@ from django.core.files.storage import default_storage
 from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from numpy.typing import NDArray
 
-from recommender.snapshot import from_arrays, to_arrays
+from recommender.snapshot import Snapshot, from_arrays, to_arrays
 
 ROOT = "snapshots"
 ARRAYS, INDEX, CHECKSUM = "arrays", "index.json", "checksum"
@@ -29,9 +29,10 @@ def _path(folder: str) -> Path:
 
 
 def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> str:
-    """A draft passes between a rebuild's jobs, and is deleted when the rebuild ends.
+    """Writes a table to a new folder, and returns the folder's name.
 
-    A table's hundred arrays share one file, since opening each would take most of a short job.
+    A draft passes between a rebuild's jobs, and is deleted when the rebuild ends. A table's arrays
+    share one file, since opening each would take most of a short job.
     """
     folder, index = f"{ROOT}/{rebuild_id}/{'drafts/' * is_draft}{uuid4().hex}", {}
     (path := _path(folder)).mkdir(parents=True)
@@ -47,20 +48,47 @@ def write_arrays(rebuild_id: int, table: object, *, is_draft: bool = True) -> st
 
 
 def read_arrays(kind: type[Table], folder: str) -> Table:
-    """Raises OSError, ValueError or LookupError if it is missing, cut short or of another shape."""
+    """Maps a stored table into memory.
+
+    Raises OSError, ValueError or LookupError if it is missing, cut short or of another shape.
+    """
+    return from_arrays(kind, open_arrays(folder).__getitem__)
+
+
+def open_arrays(folder: str) -> dict[str, NDArray[Any]]:
+    """Maps a folder's arrays into memory, and returns them by name."""
     path = _path(folder)
     index, content = json.loads((path / INDEX).read_bytes()), np.memmap(path / ARRAYS, mode="r")
+    return {
+        name: np.frombuffer(content, descr_to_dtype(dtype), prod(shape), start).reshape(shape)
+        for name, (shape, dtype, start) in index.items()
+    }
 
-    def read(name: str) -> NDArray[Any]:
-        shape, description, start = index[name]
-        array = np.frombuffer(content, descr_to_dtype(description), prod(shape), start)
-        return array.reshape(shape)
 
-    return from_arrays(kind, read)
+def read_snapshot(folder: str) -> Snapshot:
+    """Maps a stored snapshot into memory, in whichever layout it was written."""
+    arrays = open_arrays(folder)
+    if "student_ids.by_row" not in arrays:
+        arrays = _from_first_layout(arrays)
+    return from_arrays(Snapshot, arrays.__getitem__)
+
+
+def _from_first_layout(arrays: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """Converts the first release's snapshots, whose rows were the database's ids."""
+    sizes = {
+        "catalogue.object_ids.by_row": len(arrays["catalogue.facts"]),
+        "catalogue.subject_ids.by_row": len(arrays["catalogue.taxonomy.paths"]),
+        "student_ids.by_row": len(arrays["usage.history.objects.starts"]),
+    }
+    renamed = {
+        name.replace(".trails.", ".first_openings.").replace("shelves.", "popular."): array
+        for name, array in arrays.items()
+    }
+    return renamed | {name: np.arange(size) for name, size in sizes.items()}
 
 
 def is_whole(folder: str) -> bool:
-    """It reads every byte, so workers ask this and requests do not."""
+    """Checks a folder against its checksum. It reads every byte, so requests never call it."""
     try:
         return (_path(folder) / CHECKSUM).read_bytes() == _checksum(_path(folder))
     except OSError:

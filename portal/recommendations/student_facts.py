@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache, reduce
 from itertools import compress
@@ -26,18 +27,20 @@ from portal.courses.models import Course
 from portal.courses.policy import CoursePolicy
 from portal.paths.models import LikedObject
 from portal.profiles.models import Interest
+from portal.recommendations.id_mapping import with_students
 from portal.recommendations.object_facts import medium_of
 from recommender import traits
-from recommender.catalogue import Audience, Catalogue
+from recommender.catalogue import Audience
 from recommender.history import FULL_PROGRESS, Log
-from recommender.students import StudentFacts, Students
+from recommender.snapshot import Snapshot
+from recommender.students import ALWAYS_USED, StudentFacts, Students
 
 LOG_COLUMNS = ("pk", "student", "object", "time", "progress", "rating", "device")
 MOST_FINDS = 12
 FEEDBACK_ARGUES_FOR = timedelta(days=30)
-"""What was too hard, already known or liked on a path says less as the student moves on."""
+"""How long "too hard", "I know this" and a liked path argue for other objects."""
 
-Told = dict[int, dict[str, Any]]
+FactsByStudent = dict[int, dict[str, Any]]
 """Some of the facts, by student and then by name."""
 
 
@@ -75,19 +78,23 @@ def _finished(students: set[int], objects: set[int]) -> QuerySet[Event, Any]:
 
 def load_students(
     people: Sequence[User],
-    catalogue: Catalogue,
+    snapshot: Snapshot,
     course: Course | None = None,
     *,
     unlimited: bool = False,
-) -> Students:
+) -> tuple[Snapshot, Students]:
+    """Returns the snapshot with a row for each person, and their facts and events in its rows."""
     ids = [person.pk for person in people]
     log = Log.from_table(np.array(list(_events(ids)), float))
     facts = student_facts(people, ids, course, unlimited=unlimited)
-    return as_students(facts, log).without_copies(catalogue)
+    return with_students(snapshot, as_students(facts, log))
 
 
 def as_students(facts: Sequence[StudentFacts], log: Log) -> Students:
-    """Of someone who turned personalisation off, only what not to offer again is kept."""
+    """Joins facts and events.
+
+    Of a student who turned personalisation off, it keeps only what not to offer again.
+    """
     impersonal = [one.id for one in facts if not one.is_personal]
     if not impersonal:
         return Students.of(facts, log)
@@ -95,7 +102,7 @@ def as_students(facts: Sequence[StudentFacts], log: Log) -> Students:
     def with_record(one: StudentFacts) -> StudentFacts:
         own = log.of(np.array([one.id]))
         finished = [*one.finished, *own.object[own.progress >= FULL_PROGRESS].tolist()]
-        return one._replace(seen=own.object.tolist(), finished=finished)
+        return replace(one, seen=own.object.tolist(), finished=finished)
 
     facts = [one if one.is_personal else with_record(one) for one in facts]
     return Students.of(facts, log.take(np.flatnonzero(~np.isin(log.student, impersonal))))
@@ -108,7 +115,10 @@ def student_facts(
     *,
     unlimited: bool = False,
 ) -> list[StudentFacts]:
-    """Within a course, only that course counts. `unlimited` lifts any need for approval."""
+    """Loads each person's facts, with the database's ids.
+
+    Within a course, only that course counts. `unlimited` lifts any need for approval.
+    """
     guidance = load_guidance(ids, course)
     sources = (
         _course_facts(guidance, course),
@@ -124,7 +134,8 @@ def student_facts(
     for person in people:
         profile = _profile_facts(person.profile) if hasattr(person, "profile") else blank
         told = {name: own for source in sources for name, own in source.get(person.pk, {}).items()}
-        facts = profile._replace(
+        facts = replace(
+            profile,
             id=person.pk,
             audience=Audience.TEACHERS if person.can_teach else Audience.EVERYONE,
             needs_approval=(is_reviewed and not unlimited) or (is_limited and not person.can_teach),
@@ -137,13 +148,8 @@ def student_facts(
 
 
 def _impersonal(facts: StudentFacts) -> StudentFacts:
-    """What teachers set, what the student dismissed, and the languages that they read."""
-    kept = (
-        *("id", "audience", "is_personal", "reads", "dismissed", "course_subjects"),
-        *("lesson_objects", "approved", "rejected", "pinned", "needs_approval", "permitted"),
-        *("trusted", "groundwork", "revision"),
-    )
-    return StudentFacts(**{name: getattr(facts, name) for name in kept}, finished=facts.known)
+    """Returns what is still used of a student who has turned personalisation off."""
+    return replace(facts.only(ALWAYS_USED), finished=facts.known)
 
 
 @cache
@@ -166,7 +172,7 @@ def _profile_facts(profile: Profile) -> StudentFacts:
     )
 
 
-def _course_facts(guidance: Mapping[int, list[Guidance]], within: Course | None) -> Told:
+def _course_facts(guidance: Mapping[int, list[Guidance]], within: Course | None) -> FactsByStudent:
     # Classmates share their guidance, so it is merged once for all of them.
     merged: dict[tuple[int, ...], dict[str, Any]] = {}
 
@@ -178,8 +184,8 @@ def _course_facts(guidance: Mapping[int, list[Guidance]], within: Course | None)
     return {student: facts(courses) for student, courses in guidance.items()}
 
 
-def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:
-    """Until the student finishes them."""
+def _pins(guidance: Mapping[int, list[Guidance]]) -> FactsByStudent:
+    """Returns the pinned objects that each student has yet to finish."""
     pins = {
         (student, obj)
         for student, courses in guidance.items()
@@ -193,8 +199,8 @@ def _pins(guidance: Mapping[int, list[Guidance]]) -> Told:
     return {student: {"pinned": objects} for student, objects in grouped(sorted(pins)).items()}
 
 
-def _dismissals(ids: Ids) -> Told:
-    told: Told = defaultdict(lambda: defaultdict(list))
+def _dismissals(ids: Ids) -> FactsByStudent:
+    told: FactsByStudent = defaultdict(lambda: defaultdict(list))
     lately = timezone.now() - FEEDBACK_ARGUES_FOR
     for student, obj, reason, at in _dismissed(ids):
         lists = {
@@ -209,14 +215,14 @@ def _dismissals(ids: Ids) -> Told:
     return told
 
 
-def _finds(ids: Ids) -> Told:
+def _finds(ids: Ids) -> FactsByStudent:
     lately = timezone.now() - FEEDBACK_ARGUES_FOR
     found = grouped((student, obj) for student, obj, at in _found(ids) if at > lately)
     return {student: {"explored": objects[:MOST_FINDS]} for student, objects in found.items()}
 
 
-def _refreshers(ids: Ids, within: Course | None) -> Told:
-    told: Told = defaultdict(lambda: defaultdict(list))
+def _refreshers(ids: Ids, within: Course | None) -> FactsByStudent:
+    told: FactsByStudent = defaultdict(lambda: defaultdict(list))
     for one in pending_refreshers(ids):
         if within is None or one.quiz.lesson.course_id == within.pk:
             name = "groundwork" if one.is_prerequisite else "revision"

@@ -1,5 +1,6 @@
 """Narrows a search's matches, and counts what each further choice would leave."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -69,8 +70,9 @@ class Facets:
             {name: str(chosen[name]) for name in NAMES if chosen.get(name)},
         )
         wanted = ("medium", "language", "level", "seconds", "repository")
-        facts = {name: lookup(catalogue.facts[name], found) for name in wanted}
-        self.topics = catalogue.topics.take(found)
+        rows, self.subject_ids = catalogue.object_ids.rows(found), catalogue.subject_ids
+        facts = {name: lookup(catalogue.facts[name], rows) for name in wanted}
+        self.topics = catalogue.topics.take(rows)
         names = dict(Repository.objects.values_list("pk", "name"))
         self.columns: dict[str, tuple[str, Ints, Callable[[int], tuple[str, str]]]] = {
             "kind": (_("Format"), facts["medium"], _kind),
@@ -89,7 +91,9 @@ class Facets:
 
     def _passes(self, name: str, value: str) -> Any:
         if name == "subject":
-            subject = int(value) if value.isdecimal() and len(value) < 10 else 0
+            subject = self.subject_ids.row(
+                int(value) if value.isdecimal() and len(value) < 19 else 0
+            )
             return np.bincount(self.topics.rows, self.topics.items == subject, len(self.topics)) > 0
         _label, codes, describe = self.columns[name]
         return np.isin(
@@ -121,12 +125,13 @@ class Facets:
     def _subjects(self) -> list[Option]:
         """The way down to the chosen subject, and then the fullest of those just under it."""
         topics = self.topics.items[self._within(besides="subject")[self.topics.rows]]
-        counts = np.bincount(topics, minlength=max(self.tree.by_id, default=0) + 1)
+        sizes = np.bincount(topics).tolist()
+        counts = Counter(dict(zip(self.subject_ids.by_row.tolist(), sizes, strict=False)))
         chosen = next((pk for pk in self.tree.by_id if str(pk) == self.chosen.get("subject")), None)
         below = sorted(self.tree.children(chosen), key=lambda child: -counts[child.pk])[:OPTIONS]
         path = self.tree.path(chosen)
         return [
-            Option(str(s.pk), str(s), int(counts[s.pk]), s in path)
+            Option(str(s.pk), str(s), counts[s.pk], s in path)
             for s in (*path, *below)
             if counts[s.pk]
         ]

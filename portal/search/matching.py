@@ -28,7 +28,7 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
     """Every word must begin a word of the object or of its subjects, or be a typo for one."""
     wanted, subjects = index.index_words(query)[:MAX_WORDS], listing.tree.by_word
     if not wanted:
-        return Matches(NO_IDS if query.strip() else among.nonzero()[0], NO_IDS, [])
+        return Matches(NO_IDS if query.strip() else listing.ids_in(among), NO_IDS, [])
 
     def holding(beginnings: Sequence[str]) -> Bools:
         stems = tuple(word for word in beginnings if len(word) >= index.SHORTEST_PREFIX)
@@ -39,7 +39,9 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
             for pk in pks
         }
         tagged = listing.tagged[np.isin(listing.tags, listing.tree.below(named))]
-        return among & listing.mask(np.concatenate((index.holding("body", beginnings), tagged)))
+        found = listing.mask(index.holding("body", beginnings))
+        found[tagged] = True
+        return among & found
 
     everywhere = titled = among
     for word in wanted:
@@ -50,9 +52,9 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
             found = holding(forms)
         everywhere = everywhere & found
         titled = titled & listing.mask(index.holding("title", forms))
-    in_title = titled.nonzero()[0]
-    shortest = in_title[listing.title_length[in_title].argsort(kind="stable")[:TITLES_COMPARED]]
+    in_title = listing.ids_in(titled)
+    shortest = in_title[listing.title_length[titled].argsort(kind="stable")[:TITLES_COMPARED]]
     typed = words(query)
     titles = LearningObject.objects.filter(pk__in=shortest.tolist()).values_list("pk", "title")
     exact = [pk for pk, title in titles if words(title) == typed]
-    return Matches(everywhere.nonzero()[0], in_title, exact)
+    return Matches(listing.ids_in(everywhere), in_title, exact)

@@ -11,20 +11,20 @@ from portal.catalogue.listing import current_listing
 from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_summaries
 from portal.courses.policy import policy_of
-from portal.recommendations.recommendations import Recommendation, batch_of, justified
+from portal.recommendations.recommendations import Recommendation, batch_of, recommendations_of
 from portal.recommendations.snapshots import current_engine
 from portal.search.facets import Facet, Facets
 from portal.search.matching import match
 from recommender.arrays import Ints
-from recommender.evidence.batch import ANY_DEVICE, Equipment
-from recommender.ranking import Debate
+from recommender.batch import ANY_DEVICE, DeviceFacts
+from recommender.ranking import Ranking
 from recommender.searching import order_matches
 
 
 @dataclass(frozen=True)
 class Result:
     object: LearningObject
-    advice: Recommendation | None
+    recommendation: Recommendation | None
     """None for a match too far down, or too new, to have been argued."""
 
 
@@ -36,24 +36,27 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class OrderedMatches:
     person: User
     ordered: Ints
-    debate: Debate
+    ranking: Ranking
     facets: Facets
 
     def results(self, ids: Sequence[int]) -> Results:
-        shown, case = np.array(ids, np.int64), self.debate.case
-        argued = justified(
-            [self.person], self.debate, case.locate(shown[shown < case.batch.width])[1]
+        candidates = self.ranking.candidates
+        shown = candidates.snapshot.catalogue.object_ids.rows(ids)
+        argued = recommendations_of(
+            [self.person], self.ranking, candidates.locate(shown[shown < candidates.batch.width])[1]
         )
-        advice = {one.object.pk: one for one in argued.values()}
-        rest = set(ids) - advice.keys()
+        recommendation = {one.object.pk: one for one in argued.values()}
+        rest = set(ids) - recommendation.keys()
         others = visible_summaries(self.person, rest) if rest else {}
         results = [
-            Result(advice[pk].object, advice[pk]) if pk in advice else Result(others[pk], None)
+            Result(recommendation[pk].object, recommendation[pk])
+            if pk in recommendation
+            else Result(others[pk], None)
             for pk in ids
-            if pk in advice or pk in others
+            if pk in recommendation or pk in others
         ]
         return Results(len(self.ordered), results, self.facets.counted())
 
@@ -72,22 +75,28 @@ def search(
     query: str,
     chosen: Mapping[str, Any],
     window: slice,
-    device: Equipment = ANY_DEVICE,
+    device: DeviceFacts = ANY_DEVICE,
 ) -> Results:
-    ranking = rank_matches(person, query, chosen, device)
-    return ranking.results(ranking.ordered[window].tolist())
+    matches_in_order = rank_matches(person, query, chosen, device)
+    return matches_in_order.results(matches_in_order.ordered[window].tolist())
 
 
-def rank_matches(person: User, query: str, chosen: Mapping[str, Any], device: Equipment) -> Ranking:
+def rank_matches(
+    person: User, query: str, chosen: Mapping[str, Any], device: DeviceFacts
+) -> OrderedMatches:
     """Reorders the matches, and hides none that the person may see."""
     engine, listing = current_engine(), current_listing()
     matches = match(listing, policy_of(person).mask(listing), query)
     # A copy stands for its first, whose own record may lack the words.
-    found = listing.mask(listing.canonical[matches.everywhere]).nonzero()[0]
+    found = listing.ids_in(
+        listing.mask(listing.canonical[listing.object_ids.rows(matches.everywhere)])
+    )
     found = listing.without_duplicates(found, for_teacher=person.can_teach)
     facets = Facets(engine.snapshot.catalogue, found, chosen, listing.tree)
     batch = batch_of(engine, [person], device=device)
-    ordered, debate = order_matches(
-        batch, engine.program, facets.kept, matches.in_title, matches.exact
+    # Matches that are too new for the snapshot need rows too, to keep their place in the order.
+    ids = engine.snapshot.catalogue.object_ids.extended(facets.kept)
+    ordered, ranking = order_matches(
+        batch, engine.program, *map(ids.rows, (facets.kept, matches.in_title, matches.exact))
     )
-    return Ranking(person, ordered, debate, facets)
+    return OrderedMatches(person, ids.ids(ordered), ranking, facets)

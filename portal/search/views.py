@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller
 from portal.core.web import number_in, page_of
-from portal.recommendations.recommendations import equipment_of
+from portal.recommendations.recommendations import device_facts
 from portal.search.facets import NAMES as FACETS
 from portal.search.matching import MAX_QUERY_LENGTH
 from portal.search.ranking import search
@@ -17,7 +17,7 @@ PAGE_SIZE = 24
 def library(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
     start = max(number_in(request.GET, "page") - 1, 0) * PAGE_SIZE
-    window, device = slice(start, start + PAGE_SIZE), equipment_of(device_in_use(request))
+    window, device = slice(start, start + PAGE_SIZE), device_facts(device_in_use(request))
     found = search(caller(request), query, request.GET, window, device)
     context = {
         "query": query,

@@ -16,28 +16,12 @@ from portal.courses.decisions import approval_times
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Decision
 from portal.recommendations.recommendations import Recommendation
+from portal.recommendations.wording.entries import TeacherReads
+from portal.recommendations.wording.evidence import WORDING
+from portal.recommendations.wording.sentences import WordedArgument
 from portal.recommendations.wording.titles import OWN_ACTIVITY
-from portal.recommendations.wording.voice import WordedArgument
 from recommender.arguments.program import WEIGHED, Kind
 from recommender.arguments.tree import Argument
-from recommender.evidence import equipment, fit
-
-# A premise that is named nowhere here counts as private, so a new one cannot leak.
-IMPERSONAL = {
-    *(*fit.METHOD.premises, *equipment.METHOD.premises, "in_interests", "awaits_approval"),
-    *("visible", "searching", "title_matches", "is_copy", "dead_link", "costs_money"),
-    *("institution_licensed", "low_quality", "popularity", "very_popular", "seldom_opened"),
-}
-ABOUT_THIS_OBJECT = {"opened", "discovering", "dismissed"}
-FROM_A_COURSE = {
-    "in_course_lesson": "taught",
-    "teacher_approved": "approved",
-    "teacher_pinned": "pinned",
-    "teacher_rejected": "rejected",
-}
-FROM_A_QUIZ = {"quiz_builds_on_it", "quiz_covers_it"}
-FROM_AN_INTEREST_OR_AN_OBJECT = {"descriptors_match", "closest_descriptor"}
-FROM_THE_LEVEL_IF_DECLARED = {"suits_level", "too_hard"}
 
 
 class Purview(NamedTuple):
@@ -79,22 +63,24 @@ class Discreet(Recommendation):
     purview: Purview
 
     @classmethod
-    def of(cls, advice: Recommendation, purview: Purview) -> "Discreet":
-        return cls(advice.object, advice.justification, advice.voice, purview)
+    def of(cls, recommendation: Recommendation, purview: Purview) -> "Discreet":
+        return cls(
+            recommendation.object, recommendation.justification, recommendation.writer, purview
+        )
 
     @cached_property
     def reason(self) -> str:
         lead = self.justification.lead
         if lead and self._is_private(lead):
             return _("From their own activity.")
-        return self.voice.reason(self.justification)
+        return self.writer.reason(self.justification)
 
     @cached_property
     def arguments(self) -> list[WordedArgument]:
         """The private ones merge, since even their titles and their number would tell."""
         private = {a.rule.name for a in self.justification.arguments if self._is_private(a)}
         merged: dict[object, WordedArgument] = {}
-        for argument in self.voice.arguments(self.justification):
+        for argument in self.writer.arguments(self.justification):
             if argument.rule not in private:
                 attackers = [name for name in argument.attacked_by if name not in private]
                 merged[argument.rule] = argument._replace(attacked_by=attackers)
@@ -110,23 +96,26 @@ class Discreet(Recommendation):
         return not all(self._may_tell(premise.name) for premise in argument.premises)
 
     def _may_tell(self, premise: str) -> bool:
-        facts, profile = self.voice.facts[premise], self.voice.profile
-        if premise in ABOUT_THIS_OBJECT:
-            return self.object.pk in self.purview.objects
-        if premise in FROM_A_COURSE:
-            return self.purview.holds(FROM_A_COURSE[premise], self.object.pk)
-        if premise == "in_course_subject":
-            return self.purview.holds("subjects", facts.subject)
-        if premise in FROM_A_QUIZ:
-            quiz = self.voice.names.quizzes.get((profile.user_id, self.object.pk))
-            return quiz is not None and quiz.lesson.course_id in self.purview.courses
-        if goal := self.voice.names.goals.get(facts.goal):
-            return goal.course_id in self.purview.courses
-        if facts.object:
-            return facts.object in self.purview.objects
-        if premise in FROM_THE_LEVEL_IF_DECLARED:
-            return bool(profile.level)
-        return premise in IMPERSONAL or premise in FROM_AN_INTEREST_OR_AN_OBJECT
+        facts, profile, names = self.writer.facts[premise], self.writer.profile, self.writer.names
+        shared, pk = self.purview, self.object.pk
+        quiz, goal = names.quizzes.get((profile.user_id, pk)), names.goals.get(facts.goal)
+        is_cited_shared = facts.object in shared.objects
+        allowed = {
+            TeacherReads.NEVER: False,
+            TeacherReads.ALWAYS: True,
+            TeacherReads.IF_OBJECT_IS_SHARED: pk in shared.objects,
+            TeacherReads.IF_CITED_OBJECT_IS_SHARED: is_cited_shared,
+            TeacherReads.UNLESS_CITED_OBJECT_IS_PRIVATE: is_cited_shared or not facts.object,
+            TeacherReads.IF_SUBJECT_IS_SHARED: shared.holds("subjects", facts.subject),
+            TeacherReads.IF_QUIZ_IS_SHARED: quiz and quiz.lesson.course_id in shared.courses,
+            TeacherReads.IF_GOAL_IS_SHARED: goal and goal.course_id in shared.courses,
+            TeacherReads.IF_TAUGHT_THERE: shared.holds("taught", pk),
+            TeacherReads.IF_APPROVED_THERE: shared.holds("approved", pk),
+            TeacherReads.IF_PINNED_THERE: shared.holds("pinned", pk),
+            TeacherReads.IF_REJECTED_THERE: shared.holds("rejected", pk),
+            TeacherReads.IF_LEVEL_IS_DECLARED: profile.level,
+        }
+        return bool(allowed[WORDING[premise].teacher_reads])
 
 
 def _veiled(argument: WordedArgument, so_far: WordedArgument | None) -> WordedArgument:

@@ -18,15 +18,27 @@ from portal.courses.decisions import Scope
 from portal.courses.guidance import Guidance, load_guidance
 from portal.courses.models import Course
 from portal.courses.policy import policy_of
+from portal.recommendations.goal_steps import load_goals
+from portal.recommendations.id_mapping import goals_in_rows, shortlists_in_ids
 from portal.recommendations.models import PublishedSnapshot
-from portal.recommendations.recommendations import batch_of, justified
-from portal.recommendations.snapshots import current_engine, current_shortlists
+from portal.recommendations.recommendations import batch_of, recommendations_of
+from portal.recommendations.snapshots import current_engine
 from portal.recommendations.student_facts import load_students, today
 from portal.teaching.discretion import Discreet, purviews
-from recommender.arrays import Bools, Floats, Ints, Lists, join, lookup, rank_in_group, top_in_group
+from recommender.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Lists,
+    join,
+    locate,
+    lookup,
+    rank_in_group,
+    top_in_group,
+)
 from recommender.catalogue import Audience
 from recommender.ranking import argue
-from recommender.shortlists import Shortlists, shortlist
+from recommender.shortlists import shortlist
 
 QUEUE_LENGTH = 20
 DEPTHS = (10, 15, 20, 30)
@@ -55,13 +67,15 @@ class Queue(NamedTuple):
     """Those with enough approved objects that they have not opened."""
 
 
-class Pairs(NamedTuple):
+class Entries(NamedTuple):
+    """Entries on students' shortlists, with the database's ids."""
+
     student: Ints
     object: Ints
     score: Floats
 
-    def only(self, kept: Bools | Ints) -> "Pairs":
-        return Pairs._make(column[kept] for column in self)
+    def only(self, kept: Bools | Ints) -> "Entries":
+        return Entries._make(column[kept] for column in self)
 
 
 def queue_for(teacher: User, scope: Scope) -> Queue:
@@ -82,7 +96,7 @@ def queue_for(teacher: User, scope: Scope) -> Queue:
         .in_bulk(objects[order].tolist())
     )
     reasons = _reasons(teacher, course, pairs.only(np.isin(pairs.object, list(loaded))))
-    is_open = policy_of(teacher).syllabus(common).is_open
+    is_open = policy_of(teacher).course_filter(common).is_open
     suggestions = [
         Suggestion(
             obj,
@@ -96,53 +110,54 @@ def queue_for(teacher: User, scope: Scope) -> Queue:
     return Queue(suggestions, len(objects), len(ids), _well_served(guidance))
 
 
-def _shortlisted(scope: Scope, ids: Sequence[int]) -> Pairs:
+def _shortlisted(scope: Scope, ids: Sequence[int]) -> Entries:
     """From the last rebuild or, if the course has changed since, afresh for its newest students."""
     course, published = scope.course, PublishedSnapshot.objects.first()
     is_known = published and course.changed_at < published.read_at
     fresh: tuple[int, ...] = ()
     if scope.student or course.state != Course.State.PUBLISHED or not is_known:
         fresh = tuple(ids[:MOST_ARGUED_AFRESH])
-    parts = [_pairs_of(current_shortlists(), ids[len(fresh) :])]
+    engine = current_engine()
+    parts = [Entries(*shortlists_in_ids(engine.shortlists, engine.snapshot, ids[len(fresh) :]))]
     if fresh:
         # One student is quick to argue, and is shown as they are at this moment.
         argued = _argued_afresh.__wrapped__ if scope.student else _argued_afresh
         version = course.changed_at, published and published.pk, current_revision()
-        parts.append(_pairs_of(argued(course, fresh, version), fresh))
-    return Pairs(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _pairs_of(shortlists: Shortlists, ids: Sequence[int]) -> Pairs:
-    students = np.array(ids, np.int64)
-    rows, at = shortlists.objects.expand(students)
-    return Pairs(students[rows], shortlists.objects.items[at], shortlists.score[at])
+        parts.append(argued(course, fresh, version))
+    return Entries(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @lru_cache(maxsize=16)
 def _argued_afresh(
     course: Course, ids: tuple[int, ...], version: tuple[datetime, object, int]
-) -> Shortlists:
+) -> Entries:
     engine = current_engine()
-    students = load_students(_people(ids), engine.snapshot.catalogue, course, unlimited=True)
-    return shortlist(engine.snapshot, engine.program, students, today())
+    snapshot, students = load_students(_people(ids), engine.snapshot, course, unlimited=True)
+    goals = goals_in_rows(load_goals(ids, course), snapshot)
+    found = shortlist(snapshot, engine.program, students, today(), goals)
+    return Entries(*shortlists_in_ids(found, snapshot, ids))
 
 
 def _people(ids: Sequence[int]) -> list[User]:
     return list(User.objects.filter(pk__in=ids).select_related("profile"))
 
 
-def _on_topic(pairs: Pairs, common: Guidance) -> Pairs:
+def _on_topic(pairs: Entries, common: Guidance) -> Entries:
     catalogue = current_engine().snapshot.catalogue
-    facts = lookup(catalogue.facts, pairs.object)
+    objects = catalogue.object_ids.rows(pairs.object)
+    facts = lookup(catalogue.facts, objects)
     kept = (facts["audience"] == Audience.EVERYONE) & (facts["dead_link"] == 0)
-    kept &= ~np.isin(pairs.object, catalogue.firsts(np.array(common.taught, np.int64)))
+    kept &= ~np.isin(objects, catalogue.canonical(catalogue.object_ids.rows(common.taught)))
     if common.subjects:
-        topics = catalogue.topics.take(pairs.object)
-        kept &= np.bincount(topics.rows, np.isin(topics.items, common.subjects), len(kept)) > 0
+        topics, subjects = (
+            catalogue.topics.take(objects),
+            catalogue.subject_ids.rows(common.subjects),
+        )
+        kept &= np.bincount(topics.rows, np.isin(topics.items, subjects), len(kept)) > 0
     return pairs.only(kept)
 
 
-def _waiting(pairs: Pairs, guidance: dict[int, Guidance]) -> Pairs:
+def _waiting(pairs: Entries, guidance: dict[int, Guidance]) -> Entries:
     """The undecided among each student's first ten, or further down once those run low."""
     decided = Lists.of((*own.approved, *own.rejected) for own in guidance.values())
     keys = join(np.array(list(guidance))[decided.rows], decided.items)
@@ -154,7 +169,7 @@ def _waiting(pairs: Pairs, guidance: dict[int, Guidance]) -> Pairs:
     return pairs.only(is_open)
 
 
-def _reasons(teacher: User, course: Course, pairs: Pairs) -> dict[int, list[str]]:
+def _reasons(teacher: User, course: Course, pairs: Entries) -> dict[int, list[str]]:
     """By object: what its likeliest students would read, as far as this teacher may."""
     if not len(pairs.object):
         return {}
@@ -162,13 +177,18 @@ def _reasons(teacher: User, course: Course, pairs: Pairs) -> dict[int, list[str]
     pairs = pairs.only(top_in_group(pairs.object, merit, READERS_PER_OBJECT))
     engine, people = current_engine(), _people(pairs.student.tolist())
     batch = batch_of(engine, people, course, unlimited=True)
-    pairs = pairs.only(np.isin(pairs.student, batch.students.ids) & (pairs.object < batch.width))
-    keys = np.sort(batch.key(batch.students.ids.searchsorted(pairs.student), pairs.object))
-    debate, purview = argue(batch, keys, engine.program), purviews(teacher, people)
+    found, students = locate(batch.students.ids, batch.snapshot.student_ids.rows(pairs.student))
+    objects = batch.snapshot.catalogue.object_ids.rows(pairs.object[found])
+    keys = np.sort(batch.key(students, objects)[objects < batch.width])
+    ranking, purview = argue(batch, keys, engine.program), purviews(teacher, people)
     supports = []
-    for advice in justified(people, debate, np.arange(len(keys)), reader=teacher).values():
-        arguments = Discreet.of(advice, purview[advice.voice.profile.user_id]).arguments
-        supports += [(a.contribution, advice.object.pk, a.text) for a in arguments]
+    for recommendation in recommendations_of(
+        people, ranking, np.arange(len(keys)), reader=teacher
+    ).values():
+        arguments = Discreet.of(
+            recommendation, purview[recommendation.writer.profile.user_id]
+        ).arguments
+        supports += [(a.contribution, recommendation.object.pk, a.text) for a in arguments]
     ranked = grouped(
         (pk, text) for weight, pk, text in sorted(supports, reverse=True) if weight > 0
     )

@@ -16,7 +16,7 @@ DECIMALS = 9
 
 @dataclass(frozen=True)
 class Verdict:
-    """The two-dimensional arrays are (rule, pair), in the order of `program.rules`."""
+    """What a program concluded. Its tables are (rule, pair), in the order of `program.rules`."""
 
     program: Program
     premises: Mapping[Premise, Floats]
@@ -33,14 +33,15 @@ class Verdict:
 def evaluate(
     program: Program, evidence: Mapping[str, Floats | Bools], student: Ints, situation: Floats
 ) -> Verdict:
-    """`evidence` holds one strength from 0 to 1 per pair, or NaN for unknown.
+    """Applies the rules to the evidence, and returns each pair's arguments and score.
 
-    `student` is each pair's row in `situation`.
+    `evidence` holds one strength from 0 to 1 per pair, or NaN for unknown. `student` is each pair's
+    row in `situation`.
     """
     shape = len(program.rules), len(student)
     strength, standing, contribution = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     premises: dict[Premise, Floats] = {}
-    # Most evidence is absent from any one case. It all shares this array, and costs nothing.
+    # Most evidence is absent from any one batch. It all shares this array, and costs nothing.
     absent = np.zeros(len(student))
     made: dict[Kind, list[int]] = {kind: [] for kind in Kind}
     for row, rule in program.in_use:
@@ -64,7 +65,7 @@ def evaluate(
         standing[made[Kind.SUPPORT]] *= ~is_blocked
     weighed = sorted(made[Kind.SUPPORT] + made[Kind.OBJECTION])
     scales = _scales(program, situation.shape[1])
-    parts = _bent(standing.take(weighed, axis=0), scales.curve[:, weighed])
+    parts = _curved(standing.take(weighed, axis=0), scales.curve[:, weighed])
     parts *= _weights(scales, situation)[weighed].take(student, axis=1)
     contribution[weighed] = parts
     excluded = any_standing(Kind.STRICT)
@@ -81,7 +82,7 @@ def evaluate(
 
 
 def _counted(premise: Premise, evidence: Mapping[str, Floats | Bools], absent: Floats) -> Floats:
-    """A sub-rule that made no argument is not in `evidence`."""
+    """Returns a premise's strengths, with 0 for unknown and for a sub-rule that did not hold."""
     found = evidence.get(premise.name, absent)
     if premise.negated:
         found = 1.0 - found
@@ -90,7 +91,7 @@ def _counted(premise: Premise, evidence: Mapping[str, Floats | Bools], absent: F
 
 
 def defeats(exception: Floats, target: Floats) -> Bools:
-    """An exception that stands defeats a target that is no stronger."""
+    """Tells where an exception defeats its target: where it stands, and is at least as strong."""
     return (exception > 0) & (exception >= target - 0.1**DECIMALS)
 
 
@@ -103,16 +104,19 @@ def _strength(rule: Rule, premises: Mapping[Premise, Floats]) -> Floats:
     return np.sign(weakest) if rule.kind == Kind.STRICT else weakest
 
 
-def _bent(strength: Floats, curves: Floats) -> Floats:
-    """In place, since these are the largest arrays of a rebuild. `strength` is used up."""
+def _curved(strength: Floats, curves: Floats) -> Floats:
+    """Applies each rule's curve to its strengths.
+
+    It overwrites `strength`, since these are the largest arrays of a rebuild.
+    """
     straight, root, square = curves
-    bent: Floats = square * strength
-    bent += straight
-    bent *= strength
+    curved: Floats = square * strength
+    curved += straight
+    curved *= strength
     roots = np.sqrt(strength, out=strength)
     roots *= root
-    bent += roots
-    return bent
+    curved += roots
+    return curved
 
 
 class _Scales(NamedTuple):
@@ -134,7 +138,7 @@ def _scales(program: Program, aspects: int) -> _Scales:
 
 
 def _weights(scales: _Scales, situation: Floats) -> Floats:
-    """(rule, student), negative for an objection."""
+    """Returns each rule's weight for each student. An objection's is negative."""
     # Not a matrix product, whose rounding would depend on the size of the batch.
     tilted = scales.weight * np.exp((scales.tilt * situation).sum(axis=2))
     weights: Floats = scales.sign * np.maximum(tilted, scales.minimum)

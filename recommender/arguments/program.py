@@ -28,7 +28,7 @@ STRAIGHT: Curve = (1.0, 0.0, 0.0)
 
 
 class Scale(Enum):
-    """What a piece of evidence can say. Only a yes or no has a negation."""
+    """Whether a premise is a yes or no, or has degrees. Only a yes or no has a negation."""
 
     YES_NO = auto()
     GRADED = auto()
@@ -58,7 +58,7 @@ class Rule:
 
     @property
     def is_off(self) -> bool:
-        """A weight of 0 makes no argument."""
+        """Whether the rule is turned off by a weight of 0, and so makes no argument."""
         return self.kind in WEIGHED and self.weight == 0
 
     @property
@@ -101,7 +101,7 @@ class Program:
         )
 
     def evidence_of(self, rule: Rule) -> frozenset[str]:
-        """The evidence under a rule, through its sub-rules."""
+        """Returns the evidence that a rule rests on, directly or through its sub-rules."""
         return self._evidence_of[rule.name]
 
     @cached_property
@@ -114,7 +114,10 @@ class Program:
 
     @cached_property
     def in_use(self) -> list[tuple[int, Rule]]:
-        """With their rows. A sub-rule is left out if only rules that are off use it."""
+        """The rules to evaluate, with their rows.
+
+        Those that are off, and their sub-rules, are left out.
+        """
         return [
             (row, rule)
             for row, rule in enumerate(self.rules)
@@ -123,7 +126,7 @@ class Program:
 
     @cached_property
     def roots(self) -> list[tuple[int, Rule]]:
-        """Those that speak directly for or against an object, with their rows."""
+        """The rules that speak directly for or against an object, with their rows."""
         rules = self.of_kind(*WEIGHED, Kind.BLOCK, Kind.STRICT)
         return [(self.row[rule.name], rule) for rule in rules]
 
@@ -141,7 +144,7 @@ class Program:
 
     @cached_property
     def limits(self) -> "Program":
-        """Only what blocks or excludes, which is far quicker to argue."""
+        """The program with only what blocks or excludes, which is far quicker to evaluate."""
         kept = {rule.name: rule for rule in self.rules if rule.kind not in WEIGHED}
         # An exception that only answered a weighed rule stays, with nothing left to defeat.
         rules = (
@@ -151,7 +154,7 @@ class Program:
         return Program(list(rules), self._scales)
 
     def of_kind(self, *kinds: Kind) -> list[Rule]:
-        """In the order of the text."""
+        """Returns the rules of these kinds, in the order of the text."""
         return [rule for rule in self.by_name.values() if rule.kind in kinds]
 
     def _check_premises(self, rule: Rule, evidence: Mapping[str, Scale]) -> None:

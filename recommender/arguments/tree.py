@@ -66,7 +66,7 @@ class _Reader:
         self.built: dict[tuple[str, bool], Argument] = {}
 
     def argument(self, rule: Rule, *, favours: bool) -> Argument:
-        """Built once however many rules share it, so a tree costs no more than its program."""
+        """Returns a rule's argument. It is built once, however many other rules share it."""
         if not (built := self.built.get((rule.name, favours))):
             row, (premises, attackers) = self.program.row[rule.name], self._grounds(rule, favours)
             contribution = self.contribution[row] + 0.0  # Adding zero turns -0.0 into 0.0.
@@ -78,7 +78,7 @@ class _Reader:
     def _grounds(
         self, rule: Rule, favours: bool
     ) -> tuple[tuple[Premise, ...], tuple[Argument, ...]]:
-        """Of a rule that made an argument: the evidence that holds, and its attackers."""
+        """Returns the premises that hold under a rule's argument, and the argument's attackers."""
         rows, (first, *others) = self.program.row, rule.premises
         if not others and first.name not in rows and rule.name not in self.program.exceptions:
             return rule.premises, ()

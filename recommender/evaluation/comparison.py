@@ -12,8 +12,9 @@ from recommender.arrays import Ints, rank_in_group
 from recommender.evaluation.hybrids import HYBRIDS, Ranking
 from recommender.evaluation.metrics import TOP, Scores, gains, measure
 from recommender.evidence import METHODS
-from recommender.learning.campus import Campus
-from recommender.learning.weights import fit_weights, rehearse
+from recommender.learning.registry import learn_snapshot
+from recommender.learning.training_data import TrainingData
+from recommender.learning.weights import collect_training_cases, fit_weights
 from recommender.ranking import shipped_program
 from recommender.shortlists import Shortlists, shortlist
 from recommender.tables.content import Content
@@ -25,8 +26,7 @@ PAPER_MODULES = {
     "collaborative": ("O1",),
     "knowledge-based": ("K1",),
 }
-NOT_FROM_THE_LOG = ("standing", "guidance", "goals", "dismissals", "equipment")
-COMPARED = [method for method in METHODS if method.name not in NOT_FROM_THE_LOG]
+COMPARED = [method for method in METHODS if method.is_evaluated]
 ROWS = 2 + 2 * len(COMPARED) + len(PAPER_MODULES) + len(HYBRIDS) + 1
 
 
@@ -44,14 +44,14 @@ class TooLittleDataError(ValueError):
 
 
 class Comparison:
-    def __init__(self, campus: Campus, content: Content, program: Program, today: int) -> None:
-        training, self.exam = campus.hiding_last_steps(STUDENTS_TESTED)
-        if len(self.exam.answers) < FEWEST_STUDENTS:
+    def __init__(self, data: TrainingData, content: Content, program: Program, today: int) -> None:
+        training, self.held_back = data.hiding_last_steps(STUDENTS_TESTED)
+        if len(self.held_back.answers) < FEWEST_STUDENTS:
             raise TooLittleDataError
         self.program, self.today = program, today
-        self.snapshot = training.snapshot(content)
-        self.cases = rehearse(training, content, program, today)
-        self.objects = int(np.count_nonzero(campus.catalogue.facts["order"]))
+        self.snapshot = learn_snapshot(training, content)
+        self.cases = collect_training_cases(training, content, program, today)
+        self.objects = int(np.count_nonzero(data.catalogue.facts["order"]))
 
     def rows(self) -> Iterator[Row]:
         ergo = self._refitted(lambda evidence: True)
@@ -75,11 +75,12 @@ class Comparison:
         yield from (self._row("paper", name, rankings) for name, rankings in modules.items())
         # Ordering the modules on the hidden steps themselves can only flatter the hybrids.
         best_first = sorted(
-            modules.values(), key=lambda found: -gains(_places(found), self.exam.answers).mean()
+            modules.values(),
+            key=lambda found: -gains(_places(found), self.held_back.answers).mean(),
         )
         for name, hybrid in HYBRIDS.items():
-            chance = Random(0)
-            lists = [hybrid(rankings, chance) for rankings in zip(*best_first, strict=True)]
+            rng = Random(0)
+            lists = [hybrid(rankings, rng) for rankings in zip(*best_first, strict=True)]
             yield self._row("paper", name, [dict.fromkeys(objects, 0) for objects in lists])
         every_rule = (rule for rules in PAPER_MODULES.values() for rule in rules)
         yield self._row("paper", "argumentation", self._rank(_plain_program(*every_rule)))
@@ -87,20 +88,24 @@ class Comparison:
     def _refitted(self, keep: Callable[[frozenset[str]], bool]) -> Shortlists:
         program = self.program.weighing_only(keep)
         program = fit_weights(self.cases.under(program)).applied_to(program)
-        return shortlist(self.snapshot, program, self.exam.students, self.today)
+        return shortlist(self.snapshot, program, self.held_back.students, self.today)
 
     def _rank(self, program: Program) -> list[Ranking]:
-        return self._rankings(shortlist(self.snapshot, program, self.exam.students, self.today))
+        return self._rankings(
+            shortlist(self.snapshot, program, self.held_back.students, self.today)
+        )
 
     def _rankings(self, found: Shortlists) -> list[Ranking]:
-        rankings: dict[int, Ranking] = {student: {} for student in self.exam.students.ids.tolist()}
+        rankings: dict[int, Ranking] = {
+            student: {} for student in self.held_back.students.ids.tolist()
+        }
         columns = found.objects.rows, found.objects.items, found.score
         for student, obj, score in zip(*(column.tolist() for column in columns), strict=True):
             rankings[student][obj] = score
         return list(rankings.values())
 
     def _row(self, group: str, name: str, rankings: list[Ranking]) -> Row:
-        return Row(group, name, measure(_places(rankings), self.exam.answers, self.objects))
+        return Row(group, name, measure(_places(rankings), self.held_back.answers, self.objects))
 
 
 def _places(rankings: list[Ranking]) -> Ints:
@@ -108,7 +113,7 @@ def _places(rankings: list[Ranking]) -> Ints:
 
 
 def _plain_program(*names: str) -> Program:
-    """The shipped program with these rules at weight 1, and no other support or objection."""
+    """Returns the shipped program with these rules at weight 1, and the other weights at 0."""
     program = shipped_program()
     return program.with_rules(
         replace(rule, weight=float(rule.name in names), minimum=0)

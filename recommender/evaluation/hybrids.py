@@ -13,17 +13,17 @@ Hybrid = Callable[[Sequence[Ranking], Random], list[int]]
 TOP_OF_EACH = 5
 
 
-def mixed(rankings: Sequence[Ranking], chance: Random) -> list[int]:
+def mixed(rankings: Sequence[Ranking], rng: Random) -> list[int]:
     objects = list(dict.fromkeys(obj for ranking in rankings for obj in ranking))
-    return chance.sample(objects, len(objects))
+    return rng.sample(objects, len(objects))
 
 
-def random(rankings: Sequence[Ranking], chance: Random) -> list[int]:
-    return mixed([dict(islice(ranking.items(), TOP_OF_EACH)) for ranking in rankings], chance)
+def random(rankings: Sequence[Ranking], rng: Random) -> list[int]:
+    return mixed([dict(islice(ranking.items(), TOP_OF_EACH)) for ranking in rankings], rng)
 
 
-def weighted(rankings: Sequence[Ranking], chance: Random) -> list[int]:
-    """Equal weights, after scaling each module's best score to 1."""
+def weighted(rankings: Sequence[Ranking], rng: Random) -> list[int]:
+    """Orders objects by the sum of their scores, after scaling each module's best to 1."""
     totals: dict[int, float] = defaultdict(float)
     for ranking in filter(None, rankings):
         highest = max(max(ranking.values()), 1e-9)
@@ -32,18 +32,18 @@ def weighted(rankings: Sequence[Ranking], chance: Random) -> list[int]:
     return sorted(totals, key=lambda obj: -totals[obj])
 
 
-def switching(rankings: Sequence[Ranking], chance: Random) -> list[int]:
+def switching(rankings: Sequence[Ranking], rng: Random) -> list[int]:
     return list(next(filter(None, rankings), ()))
 
 
-def cascade(rankings: Sequence[Ranking], chance: Random) -> list[int]:
-    """Each later module moves forward those of the first's objects that it also recommends."""
-    objects = switching(rankings, chance)
+def cascade(rankings: Sequence[Ranking], rng: Random) -> list[int]:
+    """Takes the first module's objects, and moves forward those that later ones recommend."""
+    objects = switching(rankings, rng)
     return sorted(objects, key=lambda obj: [obj not in ranking for ranking in rankings[1:]])
 
 
-def intersection(rankings: Sequence[Ranking], chance: Random) -> list[int]:
-    """As in the paper's example, two modules of three are enough."""
+def intersection(rankings: Sequence[Ranking], rng: Random) -> list[int]:
+    """Keeps the objects that two modules or more recommend, as the paper's example does."""
     votes = Counter(obj for ranking in rankings for obj in ranking)
     return [obj for obj, count in votes.most_common() if count > 1]
 

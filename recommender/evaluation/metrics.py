@@ -22,7 +22,7 @@ class Scores(NamedTuple):
 
 
 def gains(ranked: Ints, answers: Ints) -> Floats:
-    """Each student's NDCG at 10. `ranked` is (student, place), with 0 in an empty place."""
+    """Returns each student's NDCG at 10. `ranked` is (student, place), with 0 for empty."""
     hits = ranked[:, :TOP] == answers[:, None]
     gain: Floats = (hits / np.log2(np.arange(hits.shape[1]) + 2)).sum(axis=1)
     return gain

@@ -1,31 +1,14 @@
-"""One module per method. Each finds evidence about pairs, and most also propose candidates."""
+"""The methods that find evidence. Every module in this folder declares one, as its `METHOD`."""
 
-from recommender.evidence import (
-    clusters,
-    community,
-    companions,
-    descriptors,
-    dismissals,
-    equipment,
-    fit,
-    goals,
-    guidance,
-    likeness,
-    peers,
-    popularity,
-    readiness,
-    sequence,
-    standing,
-    subjects,
-    together,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-METHODS = tuple(
-    module.METHOD
-    for module in (
-        *(standing, guidance, goals, dismissals, equipment),
-        *(fit, subjects, peers, likeness, clusters, descriptors, community),
-        *(sequence, companions, together, popularity, readiness),
-    )
-)
+from recommender.method import Method
+
+_found: dict[str, Method] = {
+    module.name: import_module(f"{__name__}.{module.name}").METHOD
+    for module in iter_modules(__path__)
+}
+METHODS_BY_MODULE = dict(sorted(_found.items(), key=lambda item: item[1].position))
+METHODS = tuple(METHODS_BY_MODULE.values())
 PREMISES = {name: scale for method in METHODS for name, scale in method.premises.items()}

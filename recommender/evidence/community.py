@@ -3,9 +3,9 @@
 import numpy as np
 
 from recommender.arrays import Floats, Ints, best_of, log_scale, max_by, spans, sum_by
-from recommender.evidence.batch import Batch, Vote, once_per_batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.batch import Batch, Vote, once_per_batch
 from recommender.history import DEVICES, Relation
+from recommender.method import Candidates, Facts, Finding, Method, graded
 
 OBJECTS_PER_PEER = 20
 GLOBAL_SHARE = 0.25
@@ -13,8 +13,8 @@ GLOBAL_SHARE = 0.25
 
 
 @once_per_batch
-def device_in_hand(batch: Batch) -> Ints:
-    """The student's last kind of device stands in for one that they have never used."""
+def device_in_use(batch: Batch) -> Ints:
+    """Returns each student's kind of device: this one if they have used it, else their last."""
     interests, kind = batch.interests, batch.device.kind
     is_used = (kind > 0) & (interests.visits[:, kind] > 0)
     return np.where(is_used, kind, interests.device)
@@ -22,16 +22,16 @@ def device_in_hand(batch: Batch) -> Ints:
 
 @once_per_batch
 def interest_here(batch: Batch) -> Floats:
-    """(student, category), on the device in hand."""
-    local = batch.interests.local[np.arange(len(batch.students)), device_in_hand(batch)]
+    """Returns each student's interest in each category, on the device in use."""
+    local = batch.interests.local[np.arange(len(batch.students)), device_in_use(batch)]
     return (1 - GLOBAL_SHARE) * local + GLOBAL_SHARE * batch.interests.overall
 
 
 @once_per_batch
 def from_peers(batch: Batch) -> tuple[Ints, Floats, Ints, Floats]:
-    """(key, pull, peer, the peer's liking) for what each peer liked in the category they serve."""
+    """Returns (key, relevance, peer, liking) for what peers liked in their categories."""
     peers, history = batch.snapshot.community.peers, batch.snapshot.usage.history
-    seats = (batch.students.learned_ids * DEVICES + device_in_hand(batch)).astype(peers.seat.dtype)
+    seats = (batch.students.learned_ids * DEVICES + device_in_use(batch)).astype(peers.seat.dtype)
     first = peers.seat.searchsorted(seats)
     student, link = spans(first, peers.seat.searchsorted(seats, "right") - first)
     entry, at = history.objects.expand(peers.peer[link], OBJECTS_PER_PEER)
@@ -44,7 +44,7 @@ def from_peers(batch: Batch) -> tuple[Ints, Floats, Ints, Floats]:
 
 @once_per_batch
 def from_partitions(batch: Batch) -> tuple[Ints, Floats, Ints]:
-    """(key, share of the partition, learners), within the student's own categories."""
+    """Returns (key, share, learners) for partitions' favourites in the student's categories."""
     community = batch.snapshot.community
     student, at = community.partitions.expand(batch.students.learned_ids)
     entry, link = community.favourites.lists.expand(community.partitions.items[at])
@@ -59,23 +59,23 @@ def vote(batch: Batch) -> list[Vote]:
     return [Vote(*from_peers(batch)[:2], 0.4), Vote(*from_partitions(batch)[:2], 0.3)]
 
 
-def _in_category(case: Case) -> Finding:
-    batch, content = case.batch, case.snapshot.content
-    interest, category = interest_here(batch), batch.category(case.object)
+def _in_category(candidates: Candidates) -> Finding:
+    batch, content = candidates.batch, candidates.snapshot.content
+    interest, category = interest_here(batch), batch.category(candidates.object)
 
     def facts(pair: int) -> Facts:
         if subject := int(content.categories.subjects[category[pair]]):
             return Facts(subject=subject)
         return Facts(cluster=content.clusters.description(category[pair]))
 
-    share = interest[case.student, category] / (interest.sum(axis=1) + 1)[case.student]
+    share = interest[candidates.student, category] / (interest.sum(axis=1) + 1)[candidates.student]
     return Finding(share, facts)
 
 
-def _trusted_peers(case: Case) -> Finding:
-    keys, pull, peer, liking = from_peers(case.batch)
-    entries, pairs = case.locate(keys)
-    pull, peer, liking = pull[entries], peer[entries], liking[entries]
+def _trusted_peers(candidates: Candidates) -> Finding:
+    keys, relevance, peer, liking = from_peers(candidates.batch)
+    entries, pairs = candidates.locate(keys)
+    relevance, peer, liking = relevance[entries], peer[entries], liking[entries]
 
     def facts(pair: int) -> Facts:
         own = pairs == pair
@@ -86,24 +86,24 @@ def _trusted_peers(case: Case) -> Finding:
             peers=tuple(peer[own].tolist()),
         )
 
-    return Finding(log_scale(sum_by(pairs, pull, len(case)), 0.3, 4), facts)
+    return Finding(log_scale(sum_by(pairs, relevance, len(candidates)), 0.3, 4), facts)
 
 
-def _partition_favourite(case: Case) -> Finding:
-    keys, share, learners = from_partitions(case.batch)
-    entries, pairs = case.locate(keys)
+def _partition_favourite(candidates: Candidates) -> Finding:
+    keys, share, learners = from_partitions(candidates.batch)
+    entries, pairs = candidates.locate(keys)
     share = share[entries]
     return Finding(
-        log_scale(max_by(pairs, share, len(case)), 0.05, 1),
+        log_scale(max_by(pairs, share, len(candidates)), 0.05, 1),
         lambda pair: Facts(learners=int(learners[entries[best_of(pair, pairs, share)]])),
     )
 
 
-def find(case: Case) -> dict[str, Finding]:
+def find(candidates: Candidates) -> dict[str, Finding]:
     return {
-        "in_category": _in_category(case),
-        "trusted_peers_liked": _trusted_peers(case),
-        "partition_favourite": _partition_favourite(case),
+        "in_category": _in_category(candidates),
+        "trusted_peers_liked": _trusted_peers(candidates),
+        "partition_favourite": _partition_favourite(candidates),
     }
 
 
@@ -112,4 +112,5 @@ METHOD = Method(
     graded("in_category", "trusted_peers_liked", "partition_favourite"),
     find,
     vote,
+    position=12,
 )

@@ -17,9 +17,9 @@ from recommender.arrays import (
     sum_by,
     top_in_group,
 )
-from recommender.evidence.batch import Batch, Reach, Vote, once_per_batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded
-from recommender.evidence.popularity import from_shelves
+from recommender.batch import Batch, NeighbourLinks, Vote, once_per_batch
+from recommender.evidence.popularity import most_popular_on
+from recommender.method import Candidates, Facts, Finding, Method, graded
 
 A = 3.0
 B = 0.5
@@ -39,7 +39,10 @@ class Descriptors(NamedTuple):
 
 
 def matching_score(distances: Floats, connected: Floats, pairs: Floats) -> Floats:
-    """S = a^(−x) × (1 − r^b), with x the connected pairs' mean distance, r the others' share."""
+    """Returns KEPLAIR's matching score, S = a^(−x) × (1 − r^b).
+
+    x is the mean distance of the connected pairs of descriptors, and r is the share of the others.
+    """
     mean_distance = distances / np.maximum(connected, 1)
     score: Floats = A**-mean_distance * (1 - (1 - connected / np.maximum(pairs, 1)) ** B)
     return score
@@ -75,15 +78,15 @@ def _descriptors(batch: Batch) -> Descriptors:
 
 
 @once_per_batch
-def _linked(batch: Batch) -> tuple[Reach, Reach]:
+def _linked(batch: Batch) -> tuple[NeighbourLinks, NeighbourLinks]:
     content = batch.snapshot.content
-    return batch.reach(content.same_author, batch.anchors), batch.reach(
+    return batch.follow_links(content.same_author, batch.anchors), batch.follow_links(
         content.same_course, batch.anchors
     )
 
 
 def vote(batch: Batch) -> list[Vote]:
-    """Three hops reach the objects on a subject, and five those on its siblings."""
+    """Proposes objects on the student's subjects and their siblings, and by author and course."""
     catalogue, own = batch.snapshot.catalogue, _descriptors(batch)
     student, slot = own.subject.nonzero()
     subject, weight = own.subject[student, slot], own.weight[student, slot]
@@ -91,31 +94,41 @@ def vote(batch: Batch) -> list[Vote]:
     climbs = (parent > 0) & ~catalogue.taxonomy.keeps_apart[parent] & (slot < 2)
     topics = np.concatenate((subject, parent[climbs]))
     weight = np.concatenate((weight, weight[climbs] / A)) * catalogue.rarity[topics]
-    keys, asked, place = from_shelves(
+    keys, asked, place = most_popular_on(
         batch, np.concatenate((student, student[climbs])), topics, FAN_OUT
     )
-    linked = (Vote(reach.keys, reach.pull, 0.3) for reach in _linked(batch))
+    linked = (Vote(links.keys, links.relevance, 0.3) for links in _linked(batch))
     return [Vote(keys, weight[asked] / (place + 4)), *linked]
 
 
-def _plain_descriptors(case: Case) -> tuple[Floats, Floats, Floats]:
-    """Language and medium connect only to themselves. How many each side has, and shares."""
-    batch, facts = case.batch, case.snapshot.catalogue.facts
-    mine = theirs = shared = np.zeros(len(case))
-    for name, declared in (("language", case.students.language), ("medium", case.students.media)):
-        used = np.zeros(len(case.students), np.int32)
+def _plain_descriptors(candidates: Candidates) -> tuple[Floats, Floats, Floats]:
+    """Counts the languages and media that the student has, the object has, and both share."""
+    batch, facts = candidates.batch, candidates.snapshot.catalogue.facts
+    mine = theirs = shared = np.zeros(len(candidates))
+    for name, declared in (
+        ("language", candidates.students.language),
+        ("medium", candidates.students.media),
+    ):
+        used = np.zeros(len(candidates.students), np.int32)
         used[batch.owner[batch.latest]] = facts[name][batch.opened[batch.latest]]
-        own, offered = np.where(declared > 0, declared, used)[case.student], case.facts[name]
+        own, offered = (
+            np.where(declared > 0, declared, used)[candidates.student],
+            candidates.facts[name],
+        )
         same = (own & offered) > 0 if name == "medium" else (own == offered) & (own > 0)
         mine, theirs, shared = mine + (own > 0), theirs + (offered > 0), shared + same
     return mine, theirs, shared
 
 
-def find(case: Case) -> dict[str, Finding]:
-    catalogue, own, size = case.snapshot.catalogue, _descriptors(case.batch), len(case)
-    pairs, tags = case.tags
+def find(candidates: Candidates) -> dict[str, Finding]:
+    catalogue, own, size = (
+        candidates.snapshot.catalogue,
+        _descriptors(candidates.batch),
+        len(candidates),
+    )
+    pairs, tags = candidates.tags
     # Many of a student's candidates share a subject, and each is measured once.
-    keys, tag = np.unique(join(case.student[pairs], tags), return_inverse=True)
+    keys, tag = np.unique(join(candidates.student[pairs], tags), return_inverse=True)
     student, subject = split(keys)
     common, distance = catalogue.taxonomy.meet(subject[:, None], own.subject[student])
 
@@ -124,12 +137,12 @@ def find(case: Case) -> dict[str, Finding]:
     narrowest = (own.subject > 0) & ~is_ancestor.any(axis=2)
     counted = (common > 0) & narrowest[student]
     connected = sum_by(pairs, counted.sum(axis=1)[tag], size)
-    mine, theirs, shared = _plain_descriptors(case)
+    mine, theirs, shared = _plain_descriptors(candidates)
     tagged = np.bincount(pairs, minlength=size)
     score = matching_score(
         sum_by(pairs, (distance * counted).sum(axis=1)[tag], size),
         connected + shared,
-        (narrowest.sum(axis=1)[case.student] + mine) * (tagged + theirs),
+        (narrowest.sum(axis=1)[candidates.student] + mine) * (tagged + theirs),
     )
 
     closeness = (common > 0) * own.weight[student] * A**-distance * catalogue.rarity[common]
@@ -139,19 +152,19 @@ def find(case: Case) -> dict[str, Finding]:
         row = tag[best_of(pair, pairs, best)]
         slot = closeness[row].argmax()
         anchor = own.anchor[student[row], slot]
-        return (Facts if anchor == NO_ANCHOR else partial(case.anchor_facts, anchor))(
+        return (Facts if anchor == NO_ANCHOR else partial(candidates.anchor_facts, anchor))(
             subject=int(subject[row]),
             known_subject=int(own.subject[student[row], slot]),
             common_subject=int(common[row, slot]),
         )
 
-    same_author, same_course = _linked(case.batch)
+    same_author, same_course = _linked(candidates.batch)
     return {
         # A shared language alone is no path worth stating.
         "descriptors_match": Finding(score * (connected > 0), path),
         "closest_descriptor": Finding(sum_by(pairs, best, size) / np.maximum(tagged, 1), path),
-        "same_author": case.total(same_author, (0.1, 2)),
-        "taught_together": case.total(same_course, (0.1, 2)),
+        "same_author": candidates.total(same_author, (0.1, 2)),
+        "taught_together": candidates.total(same_course, (0.1, 2)),
     }
 
 
@@ -160,4 +173,6 @@ METHOD = Method(
     graded("descriptors_match", "closest_descriptor", "same_author", "taught_together"),
     find,
     vote,
+    relating=("descriptors_match", "closest_descriptor", "same_author", "taught_together"),
+    position=11,
 )

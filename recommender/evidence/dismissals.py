@@ -18,10 +18,10 @@ from recommender.arrays import (
     rank_in_group,
     top_in_group,
 )
-from recommender.evidence.batch import Batch, once_per_batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded, yes_no
-from recommender.evidence.likeness import ALIKE, BETA
-from recommender.tables.shelves import ANY_LANGUAGE
+from recommender.batch import Batch, once_per_batch
+from recommender.evidence.similar_objects import ALIKE, BETA
+from recommender.method import Candidates, Facts, Finding, Method, graded, yes_no
+from recommender.tables.popular import ANY_LANGUAGE
 
 RECENT_DISMISSALS = 20
 FADE = 0.95
@@ -59,7 +59,7 @@ def _joined(*parts: Links) -> Links:
 
 
 def _latest(batch: Batch, dismissed: Lists) -> Links:
-    """Each recent dismissal that a sentence may still name, leading to itself."""
+    """Returns a link to itself for each recent dismissal that a sentence may still name."""
     student, age = dismissed.rows, rank_in_group(dismissed.rows)
     objects = dismissed.items * (dismissed.items < batch.width)
     audience = batch.snapshot.catalogue.facts["audience"][objects]
@@ -67,14 +67,14 @@ def _latest(batch: Batch, dismissed: Lists) -> Links:
     return Links(student, objects, objects, FADE**age).only(kept)
 
 
-def _kindred(batch: Batch, origins: Links) -> Links:
-    """Objects with similar words, and the most used on the same subjects."""
+def _related(batch: Batch, origins: Links) -> Links:
+    """Links to objects with similar words, and to the most used on the same subjects."""
     snapshot = batch.snapshot
     similar = snapshot.content.similar
     by_words = origins.through(similar.lists)
     cosine = similar.value[similar.lists.expand(origins.target)[1]]
     subjects = origins.through(snapshot.catalogue.subjects)
-    entry, objects = snapshot.shelves.front(
+    entry, objects = snapshot.popular.front(
         subjects.target,
         np.full(len(subjects.target), ANY_LANGUAGE),
         np.full(len(subjects.target), SEARCHED_PER_SUBJECT),
@@ -88,25 +88,25 @@ def _kindred(batch: Batch, origins: Links) -> Links:
 
 
 def _next_on_subject(batch: Batch, origins: Links) -> Links:
-    """Where no prerequisite says what comes next: a harder object, or one listed just after."""
+    """Links to related objects that are one level harder, or are listed just after."""
     facts = batch.snapshot.catalogue.facts
-    kin = _kindred(batch, origins)
-    source, target = facts[kin.source], facts[kin.target]
-    places = kin.target - kin.source
+    related = _related(batch, origins)
+    source, target = facts[related.source], facts[related.target]
+    places = related.target - related.source
     is_listed_after = (places > 0) & (places <= FOLLOWERS)
     is_listed_after &= source["repository"] == target["repository"]
     step = target["level"] - source["level"]
-    return kin.only((step == 1) | (is_listed_after & ~(step < 0)))
+    return related.only((step == 1) | (is_listed_after & ~(step < 0)))
 
 
 def _first_few(batch: Batch, links: Links) -> Links:
-    """Each further object counts for less, or one dismissal would fill the list."""
+    """Weakens each further link from a dismissal, so that one dismissal cannot fill a list."""
     links = links.only(links.target < batch.width)
     links = links.only(batch.is_on_offer(batch.key(links.student, links.target)))
     origin = np.unique(join(links.student, links.source), return_inverse=True)[1]
     order = top_in_group(origin, links.strength, len(origin))
-    firsts = np.unique(join(origin, links.target)[order], return_index=True)[1]
-    order = order[np.sort(firsts)]
+    first_places = np.unique(join(origin, links.target)[order], return_index=True)[1]
+    order = order[np.sort(first_places)]
     return links.only(order)._replace(
         strength=links.strength[order] * NEXT_BEST ** rank_in_group(origin[order])
     )
@@ -119,7 +119,7 @@ def _links(batch: Batch) -> dict[str, Links]:
     if not any(len(lists.items) for lists in kinds):
         return {}
     dull, hard, known = (_latest(batch, lists) for lists in kinds)
-    near_hard, level = _kindred(batch, hard), catalogue.facts["level"]
+    near_hard, level = _related(batch, hard), catalogue.facts["level"]
     # Of an object without a difficulty, all that is known is that it was not easy.
     step = level[near_hard.target] - np.nan_to_num(level[near_hard.source], nan=EASY + 1)
     basis = hard.through(catalogue.requires)
@@ -127,7 +127,7 @@ def _links(batch: Batch) -> dict[str, Links]:
         np.sort(join(basis.student, basis.target)), join(near_hard.student, near_hard.target)
     )
     links = (
-        _kindred(batch, dull),
+        _related(batch, dull),
         basis,
         _first_few(batch, near_hard.only(step < 0)),
         near_hard.only((step >= 0) & (level[near_hard.source] > 0) & ~is_basis),
@@ -140,7 +140,7 @@ def _links(batch: Batch) -> dict[str, Links]:
     }
 
 
-def assure(batch: Batch, depth: int) -> list[Ints]:
+def always_include(batch: Batch, depth: int) -> list[Ints]:
     keys = [NO_IDS]
     for name, links in _links(batch).items():
         if name not in ("like_one_dismissed", "as_hard_as_too_hard"):
@@ -150,21 +150,21 @@ def assure(batch: Batch, depth: int) -> list[Ints]:
     return keys
 
 
-def _strongest(case: Case, links: Links) -> Finding:
-    entries, pairs = case.locate(case.batch.key(links.student, links.target))
+def _strongest(candidates: Candidates, links: Links) -> Finding:
+    entries, pairs = candidates.locate(candidates.batch.key(links.student, links.target))
     strength = links.strength[entries]
     return Finding(
-        max_by(pairs, strength, len(case)),
+        max_by(pairs, strength, len(candidates)),
         lambda pair: Facts(object=int(links.source[entries[best_of(pair, pairs, strength)]])),
     )
 
 
-def find(case: Case) -> dict[str, Finding]:
+def find(candidates: Candidates) -> dict[str, Finding]:
     return {
-        **dict.fromkeys(PREMISES, Finding(np.zeros(len(case), bool))),
-        **{name: _strongest(case, links) for name, links in _links(case.batch).items()},
-        "dismissed": Finding(case.listed_in(case.students.dismissed)),
-        "on_muted_subject": case.on_subjects(case.students.muted),
+        **dict.fromkeys(PREMISES, Finding(np.zeros(len(candidates), bool))),
+        **{name: _strongest(candidates, links) for name, links in _links(candidates.batch).items()},
+        "dismissed": Finding(candidates.listed_in(candidates.students.dismissed)),
+        "on_muted_subject": candidates.on_subjects(candidates.students.muted),
     }
 
 
@@ -172,6 +172,8 @@ METHOD = Method(
     "dismissals",
     graded(*PREMISES, "on_muted_subject") | yes_no("dismissed"),
     find,
-    assure=assure,
+    always_include=always_include,
     is_about_next_step=False,
+    is_evaluated=False,
+    position=4,
 )

@@ -1,25 +1,25 @@
 """What a student has set out for: the next step to a goal, and paths that they liked."""
 
 from recommender.arrays import Ints
-from recommender.evidence.batch import Batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded, yes_no
+from recommender.batch import Batch
+from recommender.method import Candidates, Facts, Finding, Method, graded, yes_no
 
 
-def assure(batch: Batch, depth: int) -> list[Ints]:
+def always_include(batch: Batch, depth: int) -> list[Ints]:
     return [batch.keys_of(batch.students.explored)]
 
 
-def find(case: Case) -> dict[str, Finding]:
-    students = case.students
+def find(candidates: Candidates) -> dict[str, Finding]:
+    students = candidates.students
 
     def goal(pair: int) -> Facts:
-        row = int(case.student[pair])
-        goals = students.goals[row][students.goal_steps[row] == case.object[pair]]
+        row = int(candidates.student[pair])
+        goals = students.goals[row][students.goal_steps[row] == candidates.object[pair]]
         return Facts(goal=int(goals[0]) if len(goals) else 0)
 
     return {
-        "next_step_to_goal": Finding(case.listed_in(students.goal_steps), goal),
-        "on_liked_path": Finding(case.listed_in(students.explored)),
+        "next_step_to_goal": Finding(candidates.listed_in(students.goal_steps), goal),
+        "on_liked_path": Finding(candidates.listed_in(students.explored)),
     }
 
 
@@ -27,6 +27,8 @@ METHOD = Method(
     "goals",
     yes_no("next_step_to_goal") | graded("on_liked_path"),
     find,
-    assure=assure,
+    always_include=always_include,
     is_about_next_step=False,
+    is_evaluated=False,
+    position=3,
 )

@@ -1,26 +1,26 @@
 """What teachers decided about an object, and what a failed quiz sends the student back to."""
 
 from recommender.arrays import Ints
-from recommender.evidence.batch import Batch
-from recommender.evidence.case import Case, Finding, Method, yes_no
+from recommender.batch import Batch
+from recommender.method import Candidates, Finding, Method, yes_no
 
 
-def assure(batch: Batch, depth: int) -> list[Ints]:
+def always_include(batch: Batch, depth: int) -> list[Ints]:
     students = batch.students
     permitted = batch.keys_of(students.permitted)
     is_limited = students.needs_approval[permitted // batch.width] > 0
     return [batch.keys_of(students.approved), permitted[is_limited]]
 
 
-def find(case: Case) -> dict[str, Finding]:
-    students = case.students
+def find(candidates: Candidates) -> dict[str, Finding]:
+    students = candidates.students
     return {
-        "teacher_approved": Finding(case.listed_in(students.approved)),
-        "teacher_pinned": Finding(case.listed_in(students.pinned)),
-        "teacher_rejected": Finding(case.listed_in(students.rejected)),
-        "awaits_approval": Finding(case.batch.awaits_approval(case.keys)),
-        "quiz_builds_on_it": Finding(case.listed_in(students.groundwork)),
-        "quiz_covers_it": Finding(case.listed_in(students.revision)),
+        "teacher_approved": Finding(candidates.listed_in(students.approved)),
+        "teacher_pinned": Finding(candidates.listed_in(students.pinned)),
+        "teacher_rejected": Finding(candidates.listed_in(students.rejected)),
+        "awaits_approval": Finding(candidates.batch.awaits_approval(candidates.keys)),
+        "quiz_builds_on_it": Finding(candidates.listed_in(students.groundwork)),
+        "quiz_covers_it": Finding(candidates.listed_in(students.revision)),
     }
 
 
@@ -35,6 +35,8 @@ METHOD = Method(
         "quiz_covers_it",
     ),
     find,
-    assure=assure,
+    always_include=always_include,
     is_about_next_step=False,
+    is_evaluated=False,
+    position=2,
 )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from recommender.arrays import Floats, best_of, contains, join, max_by, ramp, sum_by
-from recommender.evidence.batch import Batch, Vote
-from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.batch import Batch, Vote
 from recommender.history import GOOD_PROGRESS
+from recommender.method import Candidates, Facts, Finding, Method, graded
 
 ENOUGH_TO_TELL = 2
 """The objects that it takes to tell a student's level or language from their history."""
@@ -18,33 +18,40 @@ def vote(batch: Batch) -> list[Vote]:
     return [Vote(batch.key(batch.owner[anchor], unlocks.items[at]), batch.freshness[anchor])]
 
 
-def _prerequisites(case: Case) -> dict[str, Finding]:
-    batch, catalogue, history = case.batch, case.snapshot.catalogue, case.students.history
-    pairs, at = catalogue.requires.expand(case.object)
+def _prerequisites(candidates: Candidates) -> dict[str, Finding]:
+    batch, catalogue, history = (
+        candidates.batch,
+        candidates.snapshot.catalogue,
+        candidates.students.history,
+    )
+    pairs, at = catalogue.requires.expand(candidates.object)
     required = catalogue.requires.items[at]
     required = required * (required < batch.width)
     # What the student cannot see is neither held against them nor named.
-    visible = catalogue.facts["audience"][required] >= case.students.audience[case.student[pairs]]
+    visible = (
+        catalogue.facts["audience"][required]
+        >= candidates.students.audience[candidates.student[pairs]]
+    )
     pairs, required = pairs[visible], required[visible]
     if not len(pairs):
         return dict.fromkeys(
-            ("prerequisites_met", "prerequisite_missing"), Finding(np.zeros(len(case)))
+            ("prerequisites_met", "prerequisite_missing"), Finding(np.zeros(len(candidates)))
         )
 
     position = batch.scratch(np.int32)
     abandoned = (history.progress < GOOD_PROGRESS) & (history.liking < 1)
     position[batch.key(batch.owner, batch.opened)] = np.arange(1, len(batch.owner) + 1) * ~abandoned
-    anchor = position[batch.key(case.student[pairs], required)] - 1
-    is_known = contains(case.students.known.keys(), join(case.student[pairs], required))
+    anchor = position[batch.key(candidates.student[pairs], required)] - 1
+    is_known = contains(candidates.students.known.keys(), join(candidates.student[pairs], required))
     missing = (anchor < 0) & ~is_known
-    share_missing = sum_by(pairs, missing, len(case)) / np.maximum(
-        np.bincount(pairs, minlength=len(case)), 1
+    share_missing = sum_by(pairs, missing, len(candidates)) / np.maximum(
+        np.bincount(pairs, minlength=len(candidates)), 1
     )
     freshness = np.concatenate((0.4 + 0.6 * batch.freshness, [0]))[anchor]
     return {
         "prerequisites_met": Finding(
-            max_by(pairs, freshness, len(case)) * (share_missing == 0),
-            lambda pair: case.anchor_facts(anchor[best_of(pair, pairs, freshness)]),
+            max_by(pairs, freshness, len(candidates)) * (share_missing == 0),
+            lambda pair: candidates.anchor_facts(anchor[best_of(pair, pairs, freshness)]),
         ),
         "prerequisite_missing": Finding(
             np.where(share_missing > 0, (1 + share_missing) / 2, 0),
@@ -54,7 +61,7 @@ def _prerequisites(case: Case) -> dict[str, Finding]:
 
 
 def _level(batch: Batch) -> Floats:
-    """The declared level, or else the mean of the recent objects'."""
+    """Returns each student's declared level, or else the mean level of their recent objects."""
     level = batch.snapshot.catalogue.facts["level"][batch.opened[batch.anchors]]
     owner, known, size = batch.owner[batch.anchors], level > 0, len(batch.students)
     count = np.bincount(owner[known], minlength=size)
@@ -64,25 +71,27 @@ def _level(batch: Batch) -> Floats:
     return np.where(batch.students.level > 0, batch.students.level, mean)
 
 
-def _unfamiliar_language(case: Case) -> Finding:
-    batch, students = case.batch, case.students
-    language = case.snapshot.catalogue.facts["language"][batch.opened]
+def _unfamiliar_language(candidates: Candidates) -> Finding:
+    batch, students = candidates.batch, candidates.students
+    language = candidates.snapshot.catalogue.facts["language"][batch.opened]
     count = np.bincount(batch.owner[language > 0], minlength=len(students))
-    count = (count + ENOUGH_TO_TELL * (students.language > 0))[case.student]
+    count = (count + ENOUGH_TO_TELL * (students.language > 0))[candidates.student]
     declared = join(np.arange(len(students)), students.language)
     familiar = np.sort(
         np.concatenate((join(batch.owner, language), students.reads.keys(), declared))
     )
-    strange = ~contains(familiar, join(case.student, case.facts["language"]))
-    return Finding(strange * (case.facts["language"] > 0) * count / (count + ENOUGH_TO_TELL - 1))
+    strange = ~contains(familiar, join(candidates.student, candidates.facts["language"]))
+    return Finding(
+        strange * (candidates.facts["language"] > 0) * count / (count + ENOUGH_TO_TELL - 1)
+    )
 
 
-def find(case: Case) -> dict[str, Finding]:
-    gap = case.facts["level"] - _level(case.batch)[case.student]
-    return _prerequisites(case) | {
+def find(candidates: Candidates) -> dict[str, Finding]:
+    gap = candidates.facts["level"] - _level(candidates.batch)[candidates.student]
+    return _prerequisites(candidates) | {
         "suits_level": Finding(1 - ramp(np.abs(gap), 0, 0.75)),
         "too_hard": Finding(ramp(gap, 1, 3)),
-        "unfamiliar_language": _unfamiliar_language(case),
+        "unfamiliar_language": _unfamiliar_language(candidates),
     }
 
 
@@ -97,4 +106,6 @@ METHOD = Method(
     ),
     find,
     vote,
+    relating=("prerequisites_met",),
+    position=17,
 )

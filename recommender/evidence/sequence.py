@@ -3,8 +3,8 @@
 import numpy as np
 
 from recommender.arrays import best_of, join, locate, log_scale, rank_in_group, sum_by
-from recommender.evidence.batch import Batch, Reach, Vote, once_per_batch
-from recommender.evidence.case import Case, Facts, Finding, Method, graded
+from recommender.batch import Batch, NeighbourLinks, Vote, once_per_batch
+from recommender.method import Candidates, Facts, Finding, Method, graded
 
 SHARES = (0.003, 1.5)
 STEEP_FADE = 0.35
@@ -14,17 +14,17 @@ LIFTS = (1, 50)
 
 
 @once_per_batch
-def _learned(batch: Batch) -> tuple[Reach, Reach, Reach]:
+def _learned(batch: Batch) -> tuple[NeighbourLinks, NeighbourLinks, NeighbourLinks]:
     usage = batch.snapshot.usage
     return (
-        batch.reach(usage.following, batch.anchors, STEEP_FADE**batch.steps_back),
-        batch.reach(usage.soon_after, batch.anchors),
-        batch.reach(usage.shortly_before, batch.anchors),
+        batch.follow_links(usage.following, batch.anchors, STEEP_FADE**batch.steps_back),
+        batch.follow_links(usage.soon_after, batch.anchors),
+        batch.follow_links(usage.shortly_before, batch.anchors),
     )
 
 
-def _listed(batch: Batch, direction: int) -> Reach:
-    """The nearest unopened objects in the order in which their repository gave them."""
+def _listed(batch: Batch, direction: int) -> NeighbourLinks:
+    """Links the latest object to the nearest unopened ones in its repository's order."""
     anchor, repository = batch.latest, batch.snapshot.catalogue.facts["repository"]
     start = batch.opened[anchor, None]
     objects = start + direction * np.arange(1, PLACES_SEARCHED + 1)
@@ -34,22 +34,22 @@ def _listed(batch: Batch, direction: int) -> Reach:
         (batch.recency[keys] == 0) & (repository[objects] == repository[start])
     ).nonzero()
     place = rank_in_group(row)
-    return Reach(keys[row, column], 0.5**place * (place < PLACES), anchor[row], column)
+    return NeighbourLinks(keys[row, column], 0.5**place * (place < PLACES), anchor[row], column)
 
 
 @once_per_batch
-def _catalogued(batch: Batch) -> tuple[Reach, Reach]:
+def _catalogued(batch: Batch) -> tuple[NeighbourLinks, NeighbourLinks]:
     return _listed(batch, 1), _listed(batch, -1)
 
 
 def vote(batch: Batch) -> list[Vote]:
-    reaches = zip((*_learned(batch), *_catalogued(batch)), (1, 1, 0.5, 0.2, 0.1), strict=True)
-    return [Vote(reach.keys, reach.pull, say) for reach, say in reaches]
+    weighted = zip((*_learned(batch), *_catalogued(batch)), (1, 1, 0.5, 0.2, 0.1), strict=True)
+    return [Vote(links.keys, links.relevance, weight) for links, weight in weighted]
 
 
-def _next_subject(case: Case) -> Finding:
-    batch, table = case.batch, case.snapshot.usage.following_subjects
-    subjects = case.snapshot.catalogue.subjects
+def _next_subject(candidates: Candidates) -> Finding:
+    batch, table = candidates.batch, candidates.snapshot.usage.following_subjects
+    subjects = candidates.snapshot.catalogue.subjects
     anchors = batch.anchors[batch.steps_back[batch.anchors] < 4]
     owners, at = subjects.expand(batch.opened[anchors])
     anchor, source = anchors[owners], subjects.items[at]
@@ -57,53 +57,58 @@ def _next_subject(case: Case) -> Finding:
     share /= sum_by(batch.owner[anchor], share)[batch.owner[anchor]]
     tag, link = table.lists.expand(source)
     keys = join(batch.owner[anchor[tag]], table.lists.items[link])
-    pull = share[tag] * table.value[link]
+    relevance = share[tag] * table.value[link]
     targets, target = np.unique(keys, return_inverse=True)
 
-    pairs, tags = case.tags
-    entries, found = locate(targets, join(case.student[pairs], tags))
-    lift, pairs = sum_by(target, pull)[found], pairs[entries]
+    pairs, tags = candidates.tags
+    entries, found = locate(targets, join(candidates.student[pairs], tags))
+    lift, pairs = sum_by(target, relevance)[found], pairs[entries]
 
     def facts(pair: int) -> Facts:
         entry = best_of(pair, pairs, lift)
-        origin = tag[best_of(found[entry], target, pull)]
-        return case.anchor_facts(
+        origin = tag[best_of(found[entry], target, relevance)]
+        return candidates.anchor_facts(
             anchor[origin], subject=int(tags[entries[entry]]), known_subject=int(source[origin])
         )
 
-    mean = sum_by(pairs, lift, len(case)) / np.maximum(
-        np.bincount(case.tags[0], minlength=len(case)), 1
+    mean = sum_by(pairs, lift, len(candidates)) / np.maximum(
+        np.bincount(candidates.tags[0], minlength=len(candidates)), 1
     )
     return Finding(log_scale(mean, *LIFTS), facts)
 
 
-def _skips_ahead(case: Case) -> Finding:
-    """A prerequisite that nobody declared, but that the log shows."""
-    table, audience = case.snapshot.usage.way_in, case.snapshot.catalogue.facts["audience"]
-    pairs, link = table.lists.expand(case.object)
-    student, origin = case.student[pairs], table.lists.items[link]
-    unopened = case.batch.recency[case.batch.key(student, origin)] == 0
-    share = table.value[link] * unopened * (audience[origin] >= case.students.audience[student])
+def _skips_ahead(candidates: Candidates) -> Finding:
+    """Finds objects that learners usually reach from one that the student has not opened."""
+    table, audience = (
+        candidates.snapshot.usage.way_in,
+        candidates.snapshot.catalogue.facts["audience"],
+    )
+    pairs, link = table.lists.expand(candidates.object)
+    student, origin = candidates.student[pairs], table.lists.items[link]
+    unopened = candidates.batch.recency[candidates.batch.key(student, origin)] == 0
+    share = (
+        table.value[link] * unopened * (audience[origin] >= candidates.students.audience[student])
+    )
 
     def facts(pair: int) -> Facts:
         entry = pairs.searchsorted(pair)
         return Facts(int(origin[entry]), learners=int(table.learners[link[entry]]))
 
-    return Finding(sum_by(pairs, share, len(case)), facts)
+    return Finding(sum_by(pairs, share, len(candidates)), facts)
 
 
-def find(case: Case) -> dict[str, Finding]:
-    usage = case.snapshot.usage
-    following, soon_after, shortly_before = _learned(case.batch)
-    listed_after, listed_before = _catalogued(case.batch)
+def find(candidates: Candidates) -> dict[str, Finding]:
+    usage = candidates.snapshot.usage
+    following, soon_after, shortly_before = _learned(candidates.batch)
+    listed_after, listed_before = _catalogued(candidates.batch)
     return {
-        "opened_next": case.total(following, SHARES, usage.following),
-        "opened_soon_after": case.total(soon_after, SHARES, usage.soon_after),
-        "opened_shortly_before": case.total(shortly_before, SHARES, usage.shortly_before),
-        "skips_ahead": _skips_ahead(case),
-        "next_subject": _next_subject(case),
-        "listed_after": case.total(listed_after, (1, 1)),
-        "listed_before": case.total(listed_before, (1, 1)),
+        "opened_next": candidates.total(following, SHARES, usage.following),
+        "opened_soon_after": candidates.total(soon_after, SHARES, usage.soon_after),
+        "opened_shortly_before": candidates.total(shortly_before, SHARES, usage.shortly_before),
+        "skips_ahead": _skips_ahead(candidates),
+        "next_subject": _next_subject(candidates),
+        "listed_after": candidates.total(listed_after, (1, 1)),
+        "listed_before": candidates.total(listed_before, (1, 1)),
     }
 
 
@@ -115,4 +120,6 @@ METHOD = Method(
     ),
     find,
     vote,
+    relating=("opened_next", "opened_soon_after"),
+    position=13,
 )

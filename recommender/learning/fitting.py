@@ -14,7 +14,7 @@ TILT_STEPS = 25
 
 
 def _likelihood(scores: Floats) -> tuple[float, Floats]:
-    """The negative log-likelihood, and each column's chance."""
+    """Returns the negative log-likelihood, and each column's probability."""
     scores = scores - scores.max(axis=1, keepdims=True)
     odds = np.exp(scores)
     total = odds.sum(axis=1, keepdims=True)
@@ -24,7 +24,7 @@ def _likelihood(scores: Floats) -> tuple[float, Floats]:
 def fit_coefficients(
     design: Floats, offset: Floats, prior: Floats, lowest: Floats, start: Floats
 ) -> Floats:
-    """Newton's method, each step a non-negative least-squares problem."""
+    """Fits the coefficients by Newton's method, each step by non-negative least squares."""
     flat = design.reshape(-1, design.shape[2])
     chosen = design[:, 0].sum(axis=0, dtype=float)
 
@@ -56,13 +56,16 @@ def fit_coefficients(
 
 
 def tilted(parts: Floats, situation: Floats, tilt: Floats, floor: Floats) -> tuple[Floats, Floats]:
-    """The scores when each rule's part is scaled for its case's situation, and those scales."""
+    """Scales each rule's part for its case's situation. Returns the scores and the scales."""
     scale = np.maximum(np.exp(situation @ tilt), floor).astype(np.float32)
     return (parts @ scale[:, :, None])[:, :, 0], scale
 
 
 def fit_tilt(parts: Floats, offset: Floats, situation: Floats, floor: Floats) -> Floats:
-    """(aspect, rule). `parts` is each rule's contribution, as (case, column, rule)."""
+    """Fits how each aspect of a situation scales each rule, as (aspect, rule).
+
+    `parts` is each rule's contribution, as (case, column, rule).
+    """
     shape = (situation.shape[1], parts.shape[2])
 
     def assess(values: Floats) -> tuple[float, Floats]:

@@ -27,8 +27,8 @@ Edges = tuple[Ints, Ints]
 def learn_graph(
     catalogue: Catalogue, similar: Neighbours, following: Neighbours, courses: Lists
 ) -> Graph:
-    """`courses` holds each one's objects, in the order of its lessons."""
-    chance, size = np.random.default_rng(0), len(catalogue)
+    """Builds the graph and its pool. `courses` holds each one's objects, in lesson order."""
+    rng, size = np.random.default_rng(0), len(catalogue)
     subjects = catalogue.subjects
     discipline = max_by(subjects.rows, subjects.items, size)
     era = _eras(catalogue)
@@ -41,16 +41,16 @@ def learn_graph(
         _first_few(source[onward], target[onward], size),
         discipline,
         era.astype(np.float32),
-        _topics((source, target), similar, size, chance),
+        _topics((source, target), similar, size, rng),
         catalogue.taxonomy,
     )
     starts = np.unique(source)
-    paths = graph.walks(np.resize(chance.permutation(starts), 4 * POOL * bool(len(starts))), chance)
-    return replace(graph, pool=graph.described(chance.permutation(paths)[:POOL]))
+    paths = graph.walks(np.resize(rng.permutation(starts), 4 * POOL * bool(len(starts))), rng)
+    return replace(graph, pool=graph.described(rng.permutation(paths)[:POOL]))
 
 
 def _eras(catalogue: Catalogue) -> Floats:
-    """The period covered, else the age range, the level, or the depth among prerequisites."""
+    """Ranks objects from 0 to 1 by period covered, else age, level, or depth of prerequisites."""
     requires, depth = catalogue.requires, np.zeros(len(catalogue))
     known = requires.items < len(depth)
     for _ in range(DEEPEST):
@@ -74,10 +74,13 @@ def _links(
     discipline: Ints,
     era: Floats,
 ) -> tuple[Ints, Ints, Ints]:
-    """(source, target, kind), by source. The weaker kinds only fill in where links are scarce."""
+    """Returns (source, target, kind), by source.
+
+    Weaker kinds are added only where links are few.
+    """
     facts, requires = catalogue.facts, catalogue.requires
     is_node = (facts["audience"] == Audience.EVERYONE) & (facts["copy_of"] == 0)
-    taught = catalogue.firsts(courses.items)
+    taught = catalogue.canonical(courses.items)
     is_next = ~run_starts(courses.rows)[1:]
     by_subject = np.lexsort((era, facts["language"], discipline))
     by_subject = by_subject[(is_node & (discipline > 0))[by_subject]]
@@ -121,13 +124,13 @@ def _first_few(source: Ints, target: Ints, size: int) -> Ints:
     return table
 
 
-def _topics(edges: Edges, similar: Neighbours, size: int, chance: np.random.Generator) -> Floats:
-    """Random vectors, averaged with their neighbours' until related objects point the same way."""
+def _topics(edges: Edges, similar: Neighbours, size: int, rng: np.random.Generator) -> Floats:
+    """Embeds the objects: averages random vectors with their neighbours' several times."""
     linked = csr_matrix((np.ones(len(edges[0]), np.float32), edges), (size, size))
     mixing = csr_matrix((size, size), dtype=np.float32)
     for matrix in (linked, matrix_of(similar.lists, similar.value**2, (size, size))):
         mixing += diagonal(1 / np.maximum(row_sums(matrix), 1e-9)) @ matrix
-    vectors = chance.standard_normal((size, DIMENSIONS), np.float32)
+    vectors = rng.standard_normal((size, DIMENSIONS), np.float32)
     for _ in range(SMOOTHINGS):
         vectors += mixing @ vectors
         vectors -= vectors.mean(axis=0)

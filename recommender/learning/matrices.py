@@ -1,4 +1,4 @@
-"""Between lists, sparse matrices and tables of neighbours."""
+"""Converts between lists, sparse matrices and tables of neighbours."""
 
 import numpy as np
 from scipy import sparse
@@ -25,13 +25,13 @@ def row_sums(matrix: csr_matrix) -> Floats:
 
 
 def top_products(left: csr_matrix, right: csr_matrix, keep: int) -> csr_matrix:
-    """The largest entries in each row of `left @ right`, largest first."""
+    """Returns the largest entries in each row of `left @ right`, largest first."""
     left, right = (csr_matrix(matrix, dtype=np.float32) for matrix in (left, right))
     return sp_matmul_topn(left, right, top_n=keep, threshold=0.0, sort=True)
 
 
 def neighbours_of(matrix: csr_matrix, learners: csr_matrix | None = None) -> Neighbours:
-    """Without the diagonal. `learners` holds the number of people behind each entry."""
+    """Makes a table of a matrix, less its diagonal. `learners` counts each entry's people."""
     entries = matrix.tocoo()
     apart = entries.row != entries.col
     rows, columns = entries.row[apart], entries.col[apart]
@@ -40,7 +40,7 @@ def neighbours_of(matrix: csr_matrix, learners: csr_matrix | None = None) -> Nei
 
 
 def _entries(matrix: csr_matrix, rows: Ints, columns: Ints) -> Floats:
-    """Of entries that are all stored. Indexing the matrix would scan a whole row for each."""
+    """Reads entries that are all stored. Indexing the matrix would scan a row for each."""
     matrix.sort_indices()
     stored = (np.arange(matrix.shape[0]) << 32).repeat(np.diff(matrix.indptr))
     stored |= matrix.indices

@@ -26,7 +26,7 @@ STUDENTS_AT_ONCE = 4096
 
 
 def form_partitions(interest: Floats) -> Lists:
-    """Each partition's members, as rows of `interest`, which is (student, category)."""
+    """Returns each partition's members, as rows of `interest`, which is (student, category)."""
     active = np.flatnonzero(interest.any(axis=1))
     if not len(active):
         return NO_LISTS
@@ -48,7 +48,7 @@ def form_partitions(interest: Floats) -> Lists:
 
 
 def _bisect(vectors: Floats, rows: Ints) -> list[Ints]:
-    """Bisecting k-means, with each cut kept near the middle so that the depth is logarithmic."""
+    """Groups rows by bisecting k-means. Each cut is near the middle, to keep the depth small."""
     if len(rows) <= SEED_SIZE:
         return [rows]
     points = vectors[rows]
@@ -65,7 +65,7 @@ def _bisect(vectors: Floats, rows: Ints) -> list[Ints]:
 def _best_partitions(
     vectors: Floats, has_interest: Bools, seeds: list[Ints]
 ) -> tuple[Ints, Ints, Floats]:
-    """(student, partition, mean Jaccard similarity to its members) for each student's best few."""
+    """Returns (student, partition, mean Jaccard similarity) for each student's best few."""
     sets = (has_interest << np.arange(has_interest.shape[1], dtype=np.uint64)).sum(axis=1)
     centres = normalize(np.array([vectors[seed].mean(axis=0) for seed in seeds]))
     spread = np.arange(MEMBERS_COMPARED) / MEMBERS_COMPARED

@@ -36,8 +36,8 @@ OBJECTS_PER_MEMBER = 100
 
 
 @dataclass(frozen=True)
-class Roll:
-    """What the assistant agent hands to the partition agents. Its rows are those of `ids`."""
+class PartitionInputs:
+    """The partitions, and all that is needed to study them. Its rows are those of `ids`."""
 
     ids: Ints
     members: Lists
@@ -49,7 +49,9 @@ class Roll:
     suggestions: Suggestions
 
     @classmethod
-    def of(cls, students: Students, categories: Categories, suggestions: Suggestions) -> "Roll":
+    def of(
+        cls, students: Students, categories: Categories, suggestions: Suggestions
+    ) -> "PartitionInputs":
         interests = Interests.of(students, categories)
         order = suggestions.student.argsort()
         return cls(
@@ -67,8 +69,8 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Findings:
-    """Of some partitions: their members' peers, and one entry for each favourite object."""
+class PartitionResults:
+    """What was found in some partitions: their members' peers, and their favourite objects."""
 
     peers: Peers
     partition: Ints = zeros(0)
@@ -76,7 +78,7 @@ class Findings:
     learners: Ints = zeros(0)
 
     @classmethod
-    def merged(cls, parts: Sequence["Findings"]) -> "Findings":
+    def merged(cls, parts: Sequence["PartitionResults"]) -> "PartitionResults":
         favourites = (
             np.concatenate([NO_IDS, *(getattr(part, name) for part in parts)])
             for name in ("partition", "object", "learners")
@@ -84,15 +86,16 @@ class Findings:
         return cls(Peers.best_of([part.peers for part in parts]), *favourites)
 
 
-def study_partitions(roll: Roll, numbers: range) -> Findings:
-    return Findings.merged([_Partition(roll, number).findings() for number in numbers])
+def study_partitions(inputs: PartitionInputs, numbers: range) -> PartitionResults:
+    return PartitionResults.merged([_Partition(inputs, number).results() for number in numbers])
 
 
-def gather_community(roll: Roll, parts: Sequence[Findings], similar: Neighbours) -> Community:
-    found = Findings.merged(parts)
-    share = found.learners / roll.members.lengths[found.partition]
+def gather_community(
+    inputs: PartitionInputs, found: PartitionResults, similar: Neighbours
+) -> Community:
+    share = found.learners / inputs.members.lengths[found.partition]
     return Community(
-        Lists(roll.members.starts, roll.ids[roll.members.items]).inverted(),
+        Lists(inputs.members.starts, inputs.ids[inputs.members.items]).inverted(),
         Neighbours.strongest(found.partition, found.object, share, FAVOURITES, found.learners),
         found.peers,
         similar,
@@ -100,36 +103,36 @@ def gather_community(roll: Roll, parts: Sequence[Findings], similar: Neighbours)
 
 
 class _Partition:
-    def __init__(self, roll: Roll, number: int) -> None:
-        self.roll, self.number, self.rows = roll, number, roll.members[number]
-        self.ids, self.size = roll.ids[self.rows], len(self.rows)
-        member, at = roll.history.objects.expand(self.rows, OBJECTS_PER_MEMBER)
-        order = np.lexsort((roll.history.time[at], roll.history.objects.items[at]))
+    def __init__(self, inputs: PartitionInputs, number: int) -> None:
+        self.inputs, self.number, self.rows = inputs, number, inputs.members[number]
+        self.ids, self.size = inputs.ids[self.rows], len(self.rows)
+        member, at = inputs.history.objects.expand(self.rows, OBJECTS_PER_MEMBER)
+        order = np.lexsort((inputs.history.time[at], inputs.history.objects.items[at]))
         # One entry for each member's use of each object, by object and then by time.
         self.member, self.at = member[order], at[order]
-        self.object = roll.history.objects.items[self.at]
-        self.liking = roll.history.liking[self.at]
-        self.category = lookup(roll.categories.of_object, self.object)
+        self.object = inputs.history.objects.items[self.at]
+        self.liking = inputs.history.liking[self.at]
+        self.category = lookup(inputs.categories.of_object, self.object)
 
-    def findings(self) -> Findings:
+    def results(self) -> PartitionResults:
         starts = run_starts(self.object).nonzero()[0]
         learners = np.diff(starts, append=len(self.object))
         best = top_in_group(self.category[starts], learners.astype(float), FAVOURITES_PER_CATEGORY)
         best = best[(learners[best] > 1) & (self.category[starts[best]] > 0)]
         partition = np.full(len(best), self.number)
-        return Findings(self._peers(), partition, self.object[starts[best]], learners[best])
+        return PartitionResults(self._peers(), partition, self.object[starts[best]], learners[best])
 
     def _peers(self) -> Peers:
-        local = self.roll.interests.local[self.rows]
+        local = self.inputs.interests.local[self.rows]
         place = (-local).argsort(axis=2, kind="stable").argsort(axis=2)
-        wanted = (local > 0) & (place < self.roll.shelves[self.rows, None, None])
+        wanted = (local > 0) & (place < self.inputs.shelves[self.rows, None, None])
         member, device, category = wanted.nonzero()
         categories, column = np.unique(category, return_inverse=True)
 
         similarity = np.zeros((DEVICES, self.size, self.size))
         for used in np.unique(device):
             similarity[used] = _similarity(local[:, used])
-        k = self.roll.similarity_share[self.rows[member], None]
+        k = self.inputs.similarity_share[self.rows[member], None]
         value = k * similarity[device, member] + (1 - k) * self._trust(categories)[column, member]
         # A peer must have studied the category, on that kind of device.
         value *= local[:, device, category].T > 0
@@ -145,9 +148,9 @@ class _Partition:
         )
 
     def _trust(self, categories: Ints) -> Floats:
-        """(category, s, t)"""
+        """Returns how far each member trusts each other member, as (category, student, peer)."""
         student, peer, objects, was_taken = self._suggestions()
-        counted, column = locate(categories, lookup(self.roll.categories.of_object, objects))
+        counted, column = locate(categories, lookup(self.inputs.categories.of_object, objects))
         tested, column = np.unique(column, return_inverse=True)
         shape = (len(tested), self.size, self.size)
         cell = (column * self.size + student[counted]) * self.size + peer[counted]
@@ -160,7 +163,7 @@ class _Partition:
         return tau
 
     def _suggestions(self) -> tuple[Ints, ...]:
-        """(s, t, object, taken): those that were shown, and those that the log implies."""
+        """Returns (student, peer, object, taken) for suggestions shown, or implied by the log."""
         # t liked it first, and s later liked it or dropped it.
         judged = (self.liking != BARE_OPENING).nonzero()[0]
         first = self.object[judged].searchsorted(self.object[judged])
@@ -168,7 +171,7 @@ class _Partition:
         later, earlier = later[self.liking[earlier] == 1], earlier[self.liking[earlier] == 1]
         implied = self.member[later], self.member[earlier], self.object[later], self.liking[later]
 
-        shown = self.roll.suggestions
+        shown = self.inputs.suggestions
         first = shown.student.searchsorted(self.ids)
         student, at = spans(first, shown.student.searchsorted(self.ids, "right") - first)
         if not len(at):
@@ -185,7 +188,7 @@ class _Partition:
 
 
 def _similarity(interest: Floats) -> Floats:
-    """1 less half the Manhattan distance between the members' shares of interest."""
+    """Returns 1 less half the Manhattan distance between members' shares of interest."""
     interest = interest[:, interest.any(axis=0)]
     shares = interest / np.maximum(interest.sum(axis=1, keepdims=True), 1e-9)
     similarity: Floats = np.maximum(1 - cdist(shares, shares, "cityblock") / 2, 0)

@@ -27,7 +27,7 @@ PAIRS_AT_ONCE = 200_000
 
 
 def similar_objects(catalogue: Catalogue, texts: Mapping[int, str]) -> Neighbours:
-    """Cosine of TF-IDF vectors over words and over subjects, mixed by TEXT_SHARE."""
+    """Finds each object's nearest, by the cosine of TF-IDF vectors of words and subjects."""
     vectoriser = HashingVectorizer(strip_accents="unicode", alternate_sign=False, norm=None)
     words = vectoriser.transform(texts.get(row, "") for row in range(len(catalogue)))
     words.data = np.log1p(words.data)
@@ -37,7 +37,7 @@ def similar_objects(catalogue: Catalogue, texts: Mapping[int, str]) -> Neighbour
 
 
 def similar_students(catalogue: Catalogue, students: Students) -> Neighbours:
-    """Cosine over the subjects that they like and over their profiles, mixed by PROFILE_SHARE."""
+    """Finds each student's nearest, by the cosine of their liked subjects and profiles."""
     if not len(students):
         return Neighbours()
     history = students.history
@@ -81,7 +81,7 @@ def _mix(first: csr_matrix, second: csr_matrix, first_share: float) -> csr_matri
 
 
 def _nearest(vectors: csr_matrix, count: int) -> tuple[Ints, Ints, Floats]:
-    """Likely neighbours of each row, and their exact cosines."""
+    """Returns the likely neighbours of each row, and their exact cosines."""
     entries = vectors.tocoo()
     kept = top_in_group(entries.col, entries.data, HOLDERS_PER_FEATURE)
     holders = csr_matrix(

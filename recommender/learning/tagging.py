@@ -18,14 +18,14 @@ MOST_EXAMPLES = 20_000
 MOST_SUBJECTS = 1000
 CHARACTERS = 3000
 OPENING = 200
-PREREQUISITE_SAY = 0.5
-NEIGHBOUR_SAY = 0.3
+PREREQUISITE_WEIGHT = 0.5
+NEIGHBOUR_WEIGHT = 0.3
 
 
 def suggest_subjects(
     catalogue: Catalogue, texts: Mapping[int, str], wanted: Ints
 ) -> dict[int, list[int]]:
-    """A linear SVM for each subject, helped by the subjects of linked and adjacent objects."""
+    """Suggests subjects for `wanted`, by one linear SVM per subject and by linked objects."""
     tags = matrix_of(catalogue.subjects, 1.0, (len(catalogue), len(catalogue.taxonomy.paths)))
     tagged = np.flatnonzero(tags.getnnz(axis=1))
     examples = np.random.default_rng(0).permutation(tagged)[:MOST_EXAMPLES]
@@ -47,7 +47,7 @@ def suggest_subjects(
 
 
 def _features(texts: list[str], examples: int) -> sparse.csr_matrix:
-    """Words and word pairs, and pieces of the opening words, which hold the title."""
+    """Counts words, word pairs, and pieces of the opening words, which hold the title."""
     views = (
         ({"ngram_range": (1, 2)}, CHARACTERS),
         ({"analyzer": "char_wb", "ngram_range": (3, 5)}, OPENING),
@@ -81,6 +81,6 @@ def _links(catalogue: Catalogue) -> sparse.csr_matrix:
     adjacent = sparse.diags(
         [(repository[1:] == repository[:-1]).astype(np.float32)], [1], format="csr"
     )
-    return PREREQUISITE_SAY * normalize(required + required.T, "l1") + NEIGHBOUR_SAY / 2 * (
+    return PREREQUISITE_WEIGHT * normalize(required + required.T, "l1") + NEIGHBOUR_WEIGHT / 2 * (
         adjacent + adjacent.T
     )

@@ -5,7 +5,7 @@ import numpy as np
 from recommender.arrays import Floats
 
 HORIZON = 10
-"""H: with this many suggestions from someone, their reputation no longer matters."""
+"""After this many suggestions from someone, their reputation does not matter (ELSA's H)."""
 PRIOR = 0.5
 PRIOR_WEIGHT = 10
 SERVING_PRECISION = 0.01
@@ -18,7 +18,7 @@ def trust(
     prior_weight: float = PRIOR_WEIGHT,
     precision: float = SERVING_PRECISION,
 ) -> Floats:
-    """τ[…, s, t], from the suggestions that t made to s and those that s took.
+    """Returns each student s's trust in each peer t, from t's suggestions and those s took.
 
     Without the prior, one taken suggestion would in the end give its author everyone's full trust.
     """

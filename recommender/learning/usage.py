@@ -13,7 +13,7 @@ from recommender.history import History, Log
 from recommender.learning.matrices import diagonal, matrix_of, neighbours_of, row_sums, top_products
 from recommender.students import Students
 from recommender.tables.neighbours import Neighbours
-from recommender.tables.usage import TICK, Periods, Tally, Trails, Usage
+from recommender.tables.usage import TICK, FirstOpenings, Periods, Tally, Usage
 
 NEIGHBOURS = 40
 WINDOW = 8
@@ -32,17 +32,17 @@ SUBJECT_NEIGHBOURS = 16
 
 
 def recounted(usage: Usage, students: Students, size: int) -> Usage:
-    """With the quick tables made anew: who opened what, when, and straight after what."""
+    """Makes the quick tables again: who opened what, when, and straight after what."""
     log = students.log
     history = log.history(np.arange(students.ids.max(initial=0) + 1))
-    tally, firsts = _tally(history, size), log.take(log.first_openings)
+    tally, openings = _tally(history, size), log.take(log.first_openings)
     following = _transitions(log, size)
     return replace(
         usage,
         history=history,
         tally=tally,
-        periods=_periods(firsts, size),
-        trails=_trails(firsts),
+        periods=_periods(openings, size),
+        first_openings=_first_openings(openings),
         following=_shares(following, following, DOUBT),
         way_in=_way_in(following, tally.learners),
     )
@@ -50,9 +50,9 @@ def recounted(usage: Usage, students: Students, size: int) -> Usage:
 
 def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
     log, size = students.log, len(catalogue)
-    usage, firsts = recounted(Usage(), students, size), log.take(log.first_openings)
+    usage, openings = recounted(Usage(), students, size), log.take(log.first_openings)
     tally = usage.tally
-    later = _later(firsts, size)
+    later = _later(openings, size)
     earlier = later.T.tocsr()
     usage = replace(
         usage,
@@ -72,7 +72,7 @@ def learn_usage(catalogue: Catalogue, students: Students) -> Usage:
         together=neighbours_of(together, both_learners),
         circle=neighbours_of(top_products(walk, together, NEIGHBOURS)),
         appeal=appeal,
-        usual_appeal=_usual_appeal(appeal, firsts),
+        usual_appeal=_usual_appeal(appeal, openings),
     )
 
 
@@ -92,27 +92,27 @@ def _count(sources: Ints, targets: Ints, size: int, weight: Floats | float = 1.0
 
 
 def _transitions(log: Log, size: int) -> csr_matrix:
-    """From whatever was opened just before, even if that was a return visit."""
+    """Counts the moves to each first opening from the event before, even a return visit."""
     arrivals = log.first_openings[1:]
     arrivals = arrivals[log.student[arrivals] == log.student[arrivals - 1]]
     return _count(log.object[arrivals - 1], log.object[arrivals], size)
 
 
-def _later(firsts: Log, size: int) -> csr_matrix:
-    """(earlier, later) within the window, in the form that `_parts` takes apart."""
+def _later(openings: Log, size: int) -> csr_matrix:
+    """Weighs and counts each (earlier, later) pair in the window, for `_parts` to take apart."""
     # Someone who opens everything says less about any two objects.
-    say = 2 / np.sqrt(np.minimum(np.bincount(firsts.student), 20)[firsts.student])
+    weight = 2 / np.sqrt(np.minimum(np.bincount(openings.student), 20)[openings.student])
     # A pair's weight is the real part and its count the imaginary, so that it is sorted only once.
     total = csr_matrix((size, size), dtype=np.complex64)
     for gap in range(1, WINDOW + 1):
-        at = (firsts.student[gap:] == firsts.student[:-gap]).nonzero()[0]
-        both = (FADE ** (gap - 1) * say[at] + 1j).astype(np.complex64)
-        total += csr_matrix((both, (firsts.object[at], firsts.object[at + gap])), (size, size))
+        at = (openings.student[gap:] == openings.student[:-gap]).nonzero()[0]
+        both = (FADE ** (gap - 1) * weight[at] + 1j).astype(np.complex64)
+        total += csr_matrix((both, (openings.object[at], openings.object[at + gap])), (size, size))
     return total
 
 
 def _parts(pairs: csr_matrix) -> tuple[csr_matrix, csr_matrix]:
-    """The weights and the counts of learners, which share their indices."""
+    """Splits a matrix from `_later` into the weights and the counts of learners."""
     weights, counts = (
         csr_matrix((part.copy(), pairs.indices, pairs.indptr), pairs.shape)
         for part in (pairs.data.real, pairs.data.imag)
@@ -121,7 +121,7 @@ def _parts(pairs: csr_matrix) -> tuple[csr_matrix, csr_matrix]:
 
 
 def _strongest(matrix: csr_matrix, by_row: Floats, by_column: Floats, keep: int) -> csr_matrix:
-    """Of the scaled matrix. A row's scale does not change its order, so it comes last."""
+    """Scales a matrix by row and by column, and keeps each row's largest entries."""
     strongest = top_products(matrix, diagonal(by_column), keep)
     strongest.data *= by_row.repeat(np.diff(strongest.indptr))
     return strongest
@@ -140,7 +140,7 @@ def _way_in(following: csr_matrix, learners: Ints) -> Neighbours:
 
 
 def _appeal(both: csr_matrix, learners: Ints) -> Floats:
-    """The leading singular vectors of use together."""
+    """Returns a vector for each object: the leading singular vectors of use together."""
     scale = (learners + 5.0) ** -0.5
     strongest = _strongest(both, scale, scale, 2 * NEIGHBOURS)
     linked = strongest.maximum(strongest.T)
@@ -152,15 +152,15 @@ def _appeal(both: csr_matrix, learners: Ints) -> Floats:
     return appeal
 
 
-def _usual_appeal(appeal: Floats, firsts: Log) -> Floats:
-    steps = (firsts.student[1:] == firsts.student[:-1]).nonzero()[0]
+def _usual_appeal(appeal: Floats, openings: Log) -> Floats:
+    steps = (openings.student[1:] == openings.student[:-1]).nonzero()[0]
     steps = steps[:: len(steps) // STEPS_SAMPLED + 1]
-    cosine = (appeal[firsts.object[steps]] * appeal[firsts.object[steps + 1]]).sum(axis=1)
+    cosine = (appeal[openings.object[steps]] * appeal[openings.object[steps + 1]]).sum(axis=1)
     return np.array([np.clip(np.median(cosine) if len(steps) else 0, *USUAL_APPEAL)], np.float32)
 
 
 def _following_subjects(catalogue: Catalogue, later: csr_matrix) -> Neighbours:
-    """Where learners go from each subject, as a multiple of how often they go there at all."""
+    """Finds the subjects that learners go on to from each, more often than by chance."""
     tags = matrix_of(catalogue.subjects, 1.0, (len(catalogue), len(catalogue.taxonomy.paths)))
     tags = normalize(tags, "l1")
     moves = (tags.T @ later @ tags).tocoo()
@@ -170,27 +170,25 @@ def _following_subjects(catalogue: Catalogue, later: csr_matrix) -> Neighbours:
     return Neighbours.strongest(moves.row[usual], moves.col[usual], lift[usual], SUBJECT_NEIGHBOURS)
 
 
-def _periods(firsts: Log, size: int) -> Periods:
-    count = min(max(len(firsts) // FEWEST_IN_A_PERIOD, 1), PERIODS)
-    if not len(firsts):
+def _periods(openings: Log, size: int) -> Periods:
+    count = min(max(len(openings) // FEWEST_IN_A_PERIOD, 1), PERIODS)
+    if not len(openings):
         return Periods()
-    edges = np.sort(firsts.time).take(np.arange(count + 1) * len(firsts) // count, mode="clip")
-    period = edges[1:-1].searchsorted(firsts.time, "right")
-    cells = firsts.object.astype(np.int64) * (count + 1) + period + 1
-    openings = np.bincount(cells, minlength=size * (count + 1)).reshape(size, count + 1)
-    objects, after = openings.nonzero()
-    favourites = Neighbours.strongest(
-        after - 1, objects, openings[objects, after] * 1.0, FAVOURITES
-    )
-    return Periods(edges, openings.cumsum(axis=1, dtype=np.int32), favourites)
+    edges = np.sort(openings.time).take(np.arange(count + 1) * len(openings) // count, mode="clip")
+    period = edges[1:-1].searchsorted(openings.time, "right")
+    cells = openings.object.astype(np.int64) * (count + 1) + period + 1
+    counts = np.bincount(cells, minlength=size * (count + 1)).reshape(size, count + 1)
+    objects, after = counts.nonzero()
+    favourites = Neighbours.strongest(after - 1, objects, counts[objects, after] * 1.0, FAVOURITES)
+    return Periods(edges, counts.cumsum(axis=1, dtype=np.int32), favourites)
 
 
-def _trails(firsts: Log) -> Trails:
-    if not len(firsts):
-        return Trails()
-    visits = join(firsts.object, firsts.time // TICK)
+def _first_openings(openings: Log) -> FirstOpenings:
+    if not len(openings):
+        return FirstOpenings()
+    visits = join(openings.object, openings.time // TICK)
     position = visits.argsort(kind="stable")
-    moments = np.sort(join(firsts.time // TICK, np.arange(len(firsts))))
-    return Trails(
-        firsts.student, firsts.object, visits[position], position.astype(np.int32), moments
+    moments = np.sort(join(openings.time // TICK, np.arange(len(openings))))
+    return FirstOpenings(
+        openings.student, openings.object, visits[position], position.astype(np.int32), moments
     )

@@ -7,22 +7,24 @@ import numpy as np
 
 from recommender.arguments.program import STRAIGHT, WEIGHED, Program, Rule
 from recommender.arrays import Floats, Ints, rank_in_group, top_in_group
+from recommender.batching import batches
 from recommender.evaluation.metrics import TOP
-from recommender.evidence.situation import ASPECTS, situations
-from recommender.learning.campus import Campus, Exam
 from recommender.learning.fitting import fit_coefficients, fit_tilt, tilted
-from recommender.ranking import argue, batches, candidates
+from recommender.learning.registry import learn_snapshot
+from recommender.learning.training_data import HeldBackSteps, TrainingData
+from recommender.ranking import argue, find_candidates
+from recommender.situation import ASPECTS, situations
 from recommender.snapshot import Snapshot
 from recommender.tables.content import Content
 from recommender.weights import Weights, signature
 
-STUDENTS_EXAMINED = 10_000
+STUDENTS_HELD_BACK = 10_000
 MOST_CASES = 4000
 ENOUGH_CASES = 3000
 FEWEST_CASES = 50
 MOST_ROUNDS = 4
 SHARE_LEFT = 0.7
-"""Tables from less of the log than this would be too unlike the real ones."""
+"""The least share of the log to learn tables from. Less would make them unlike the real ones."""
 RIVALS = 100
 NEGLIGIBLE_WEIGHT = 0.03
 FAINTEST_SUPPORT = 0.01
@@ -30,8 +32,8 @@ EVERY_CASE = slice(None)
 
 
 @dataclass(frozen=True)
-class Cases:
-    """For each student, the right answer in column 0 and its rivals after it."""
+class TrainingCases:
+    """What weights are fitted to. Each case has the right answer in column 0, and then rivals."""
 
     rules: list[Rule]
     strength: Floats
@@ -44,47 +46,57 @@ class Cases:
     def __len__(self) -> int:
         return len(self.offset)
 
-    def under(self, program: Program) -> "Cases":
-        """Without the rules that `program` turns off."""
+    def under(self, program: Program) -> "TrainingCases":
+        """Returns the cases without the rules that `program` turns off."""
         kept = [at for at, rule in enumerate(self.rules) if not program.by_name[rule.name].is_off]
         return replace(
             self, rules=[self.rules[at] for at in kept], strength=self.strength[:, :, kept]
         )
 
 
-def rehearse(
-    campus: Campus, content: Content, program: Program, today: int, first: Snapshot | None = None
-) -> Cases:
+def collect_training_cases(
+    data: TrainingData,
+    content: Content,
+    program: Program,
+    today: int,
+    first: Snapshot | None = None,
+) -> TrainingCases:
     """Learns tables from the log less some students' last steps, and argues about those steps.
 
     A small log has too few last steps to learn from, so it is peeled back further. `first`
     holds the first round's tables, if they are learned already.
     """
-    rounds: list[Cases] = []
-    fewest_events = SHARE_LEFT * len(campus.students.log)
+    rounds: list[TrainingCases] = []
+    fewest_events = SHARE_LEFT * len(data.students.log)
     for _ in range(MOST_ROUNDS):
-        campus, exam = campus.hiding_last_steps(STUDENTS_EXAMINED)
-        if rounds and len(campus.students.log) < fewest_events:
+        data, held_back = data.hiding_last_steps(STUDENTS_HELD_BACK)
+        if rounds and len(data.students.log) < fewest_events:
             break
-        snapshot = first if first and not rounds else campus.snapshot(content)
-        rounds.append(_collect_cases(snapshot, exam, program, today))
+        snapshot = first if first and not rounds else learn_snapshot(data, content)
+        rounds.append(_collect_cases(snapshot, held_back, program, today))
         if not FEWEST_CASES / MOST_ROUNDS <= sum(map(len, rounds)) < ENOUGH_CASES:
             break
     columns = zip(*((c.strength, c.offset, c.situation) for c in rounds), strict=True)
     order = np.random.default_rng(0).permutation(sum(map(len, rounds)))
-    return Cases(rounds[0].rules, *(np.concatenate(column)[order] for column in columns))
+    return TrainingCases(rounds[0].rules, *(np.concatenate(column)[order] for column in columns))
 
 
-def _collect_cases(snapshot: Snapshot, exam: Exam, program: Program, today: int) -> Cases:
+def _collect_cases(
+    snapshot: Snapshot, held_back: HeldBackSteps, program: Program, today: int
+) -> TrainingCases:
     rules = [rule for rule in program.of_kind(*WEIGHED) if not (rule.is_fixed or rule.is_off)]
     learned = [program.row[rule.name] for rule in rules]
-    strength = np.zeros((min(len(exam.answers), MOST_CASES), 1 + RIVALS, len(rules)), np.float32)
+    strength = np.zeros(
+        (min(len(held_back.answers), MOST_CASES), 1 + RIVALS, len(rules)), np.float32
+    )
     offset = np.full(strength.shape[:2], -np.inf, np.float32)
     situation, filled = [np.empty((0, ASPECTS))], 0
-    for rows, batch in batches(snapshot, exam.students, today, shuffled=True):
-        debate = argue(batch, candidates(batch, program), program)
-        verdict, student = debate.verdict, debate.case.student
-        is_answer = (debate.case.object == exam.answers[rows][student]) & verdict.recommended
+    for rows, batch in batches(snapshot, program, held_back.students, today, shuffled=True):
+        ranking = argue(batch, find_candidates(batch, program), program)
+        verdict, student = ranking.verdict, ranking.candidates.student
+        is_answer = (
+            ranking.candidates.object == held_back.answers[rows][student]
+        ) & verdict.recommended
         answered = student[is_answer][: len(offset) - filled]
         pairs = (np.isin(student, answered) & verdict.recommended).nonzero()[0]
         priority = np.where(is_answer, np.inf, np.exp(np.clip(verdict.score, -80, 80)))[pairs]
@@ -96,10 +108,10 @@ def _collect_cases(snapshot: Snapshot, exam: Exam, program: Program, today: int)
         filled += len(answered)
         if filled == len(offset):
             break
-    return Cases(rules, strength[:filled], offset[:filled], np.concatenate(situation))
+    return TrainingCases(rules, strength[:filled], offset[:filled], np.concatenate(situation))
 
 
-def fit_weights(cases: Cases) -> Weights:
+def fit_weights(cases: TrainingCases) -> Weights:
     """Keeps the fit only if, on cases that it did not see, it ranks no worse than the shipped."""
     if len(cases) < FEWEST_CASES or not cases.strength.any():
         return Weights(cases=len(cases))
@@ -126,9 +138,9 @@ class _Fit(NamedTuple):
 
 
 class _Problem:
-    """First each rule's weight and curve, and then how the student's situation tilts the weight."""
+    """Fits each rule's weight and curve, and then how a student's situation tilts the weight."""
 
-    def __init__(self, cases: Cases) -> None:
+    def __init__(self, cases: TrainingCases) -> None:
         fired = np.flatnonzero(cases.strength.any(axis=(0, 1)))
         self.rules = [cases.rules[at] for at in fired]
         strength = cases.strength[:, :, fired]
@@ -153,19 +165,19 @@ class _Problem:
         return _Fit(coefficients, fit_tilt(parts, offset, self.situation[cases], floor))
 
     def _parts(self, cases: slice, coefficients: Floats) -> tuple[Floats, Floats]:
-        """Each rule's contribution, and the scale that would bring its weight to its minimum."""
+        """Returns each rule's contribution, and the scale that brings its weight to its minimum."""
         parts = np.einsum("ijkl,kl->ijl", self.design[cases], coefficients.astype(np.float32))
         return parts, self.lowest[0] / np.maximum(coefficients.sum(axis=0), NEGLIGIBLE_WEIGHT)
 
     def gains(self, cases: slice, fit: _Fit) -> Floats:
-        """Each case's NDCG. A tie counts against the answer."""
+        """Returns each case's NDCG. A tie counts against the answer."""
         parts, floor = self._parts(cases, fit.coefficients)
         scores = tilted(parts, self.situation[cases], fit.tilt, floor)[0] + self.offset[cases]
         rank: Ints = np.count_nonzero(scores >= scores[:, :1], axis=1)
         return np.where(rank <= TOP, 1 / np.log2(rank + 1), 0)
 
     def stored(self, fit: _Fit) -> dict[str, list[float]]:
-        """Each weight is the one in the usual situation."""
+        """Returns the fit as `Weights.learned` holds it, with weights for the usual situation."""
         stored = {}
         for rule, coefficients, tilt in zip(
             self.rules, fit.coefficients.T, fit.tilt.T, strict=True

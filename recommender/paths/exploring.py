@@ -6,7 +6,7 @@ import numpy as np
 
 from recommender.arrays import Bools, Floats, Ints, join
 from recommender.paths.genetics import breed, retrieve
-from recommender.paths.taste import NOISE, Features, Taste
+from recommender.paths.rating_model import NOISE, Features, RatingModel
 from recommender.tables.graph import NODES, Graph, Pool
 
 GENERATION = 8
@@ -22,17 +22,19 @@ MOST_SHARED = 2
 """The objects that two paths of one generation may have in common."""
 
 
-class Past(NamedTuple):
+class PathHistory(NamedTuple):
+    """What one learner has been shown, has rated and has opened."""
+
     paths: Ints
-    """All that were shown."""
+    """Every path that was shown."""
     ratings: Floats
-    """NaN for one that was passed over."""
+    """Each path's rating, or NaN if it was passed over."""
     history: Ints
     """What the learner opened, latest first."""
 
 
 def unseen(paths: Ints, shown: Ints) -> Bools:
-    """The same four objects in another order are no new path."""
+    """Tells which paths have not been shown. The same objects in another order count as shown."""
 
     def keys(rows: Ints) -> Ints:
         ordered = np.sort(rows, axis=1)
@@ -45,7 +47,7 @@ def unseen(paths: Ints, shown: Ints) -> Bools:
 
 
 def unexpectedness(graph: Graph, paths: Ints, history: Ints) -> Floats:
-    """The mean distance from a path's objects to the nearest that the learner has opened."""
+    """Returns the mean distance from each path's objects to the nearest opened object."""
     history = history[history < len(graph)][:HISTORY]
     if not len(history):
         return np.zeros(len(paths), np.float32)
@@ -55,8 +57,8 @@ def unexpectedness(graph: Graph, paths: Ints, history: Ints) -> Floats:
     return distance
 
 
-def next_generation(graph: Graph, pool: Pool, past: Past, chance: np.random.Generator) -> Ints:
-    """Paths from `pool`. There are fewer, or none, when it runs out."""
+def next_generation(graph: Graph, pool: Pool, past: PathHistory, rng: np.random.Generator) -> Ints:
+    """Chooses the next paths to show from `pool`. There are fewer, or none, if it runs out."""
     pool = pool.take(unseen(pool.paths, past.paths))
     if not len(pool):
         return np.empty((0, NODES), np.int32)
@@ -64,19 +66,19 @@ def next_generation(graph: Graph, pool: Pool, past: Past, chance: np.random.Gene
     parents = graph.described(past.paths[is_rated][-RATINGS_HEEDED:])
     ratings = past.ratings[is_rated][-RATINGS_HEEDED:]
     features, surprise = _features(graph, pool + parents, past.history)
-    taste = Taste(features.take(slice(len(pool), None)), ratings)
+    model = RatingModel(features.take(slice(len(pool), None)), ratings)
 
     surprise = surprise[: len(pool)]
     bar = np.quantile(surprise, FAMILIAR * (len(pool) > SHORTLIST))
-    rows = chance.permutation(np.flatnonzero(surprise >= bar))
+    rows = rng.permutation(np.flatnonzero(surprise >= bar))
     if len(parents):
-        mean, variance = taste.guess(features.take(rows))
+        mean, variance = model.guess(features.take(rows))
         rows = rows[(-mean - OPTIMISM * np.sqrt(variance)).argsort(kind="stable")]
     rows = rows[:SHORTLIST]
     if len(parents):
-        offspring = breed(parents.genes, ratings, pool.genes, OFFSPRING, chance)
+        offspring = breed(parents.genes, ratings, pool.genes, OFFSPRING, rng)
         rows = rows[retrieve(offspring, pool.genes[rows])]
-    chosen: Ints = pool.paths[rows[_screen(taste, features.take(rows), pool.paths[rows])]]
+    chosen: Ints = pool.paths[rows[_screen(model, features.take(rows), pool.paths[rows])]]
     return chosen
 
 
@@ -91,9 +93,9 @@ def _features(graph: Graph, pool: Pool, history: Ints) -> tuple[Features, Floats
     return Features(pool.topics, (shapes / shapes.shape[1] ** 0.5).astype(np.float32)), surprise
 
 
-def _screen(taste: Taste, features: Features, paths: Ints) -> list[int]:
+def _screen(model: RatingModel, features: Features, paths: Ints) -> list[int]:
     """Picks the most promising in turn. Each pick settles some doubt about those like it."""
-    mean, covariance = taste.guess(features)[0], taste.covariance(features)
+    mean, covariance = model.guess(features)[0], model.covariance(features)
     crowding, chosen = np.zeros(len(paths)), []
     for _ in range(GENERATION):
         promise = mean + OPTIMISM * np.sqrt(np.maximum(covariance.diagonal(), 0)) - crowding

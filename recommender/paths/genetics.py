@@ -21,22 +21,25 @@ def breed(
     ratings: Floats,
     pool: Floats,
     count: int,
-    chance: np.random.Generator,
+    rng: np.random.Generator,
     how: Breeding = PLAIN,
 ) -> Floats:
-    """Genes are (path, edge, difference). Tournaments, one-point crossover, and mutation."""
+    """Breeds offspring by tournaments, one-point crossover and mutation.
+
+    Genes are arrays of (path, edge, difference).
+    """
     edges = parents.shape[1]
-    entrants = chance.integers(len(parents), size=(2, count, how.tournament))
+    entrants = rng.integers(len(parents), size=(2, count, how.tournament))
     first, second = np.take_along_axis(entrants, ratings[entrants].argmax(axis=2)[..., None], 2)
-    is_from_first = np.arange(edges) < chance.integers(1, edges, size=(count, 1))
+    is_from_first = np.arange(edges) < rng.integers(1, edges, size=(count, 1))
     offspring = np.where(is_from_first[..., None], parents[first[:, 0]], parents[second[:, 0]])
-    mutated = chance.random((count, edges)) < how.mutation
-    strangers = pool[chance.integers(len(pool), size=count), chance.integers(edges, size=count)]
+    mutated = rng.random((count, edges)) < how.mutation
+    strangers = pool[rng.integers(len(pool), size=count), rng.integers(edges, size=count)]
     return np.where(mutated[..., None], strangers[:, None], offspring)
 
 
 def warping_distances(ours: Floats, theirs: Floats) -> Floats:
-    """(our path, their path), by equations 11 and 12."""
+    """Returns the distance from each of our paths to each of theirs (equations 11 and 12)."""
     edges = ours.shape[1]
     total = np.full((edges + 1, edges + 1, len(ours), len(theirs)), np.inf, np.float32)
     total[0, 0] = 0
@@ -50,7 +53,7 @@ def warping_distances(ours: Floats, theirs: Floats) -> Floats:
 
 
 def retrieve(offspring: Floats, pool: Floats) -> Ints:
-    """The nearest real path to each offspring, and never the same one twice."""
+    """Finds the nearest real path to each offspring, and never the same one twice."""
     distances, found = warping_distances(offspring, pool), []
     for row in distances[: len(pool)]:
         found.append(row.argmin())

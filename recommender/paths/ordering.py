@@ -1,4 +1,4 @@
-"""Walks over prerequisites. None is troubled by a cycle, or by a very long chain."""
+"""Orders objects by their prerequisites, even if those form a cycle or a very long chain."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 
@@ -11,10 +11,10 @@ class TooFarError(Exception):
 
 
 def in_order(targets: Iterable[int], needs: Needs, met: Container[int] = ()) -> dict[int, int]:
-    """Each object after all that it needs, with the object that first needed it, or 0.
+    """Orders objects after all they need. Each maps to the one that first needed it, or to 0.
 
-    What is met is left out, and so is what only it needs. A link that would close a cycle is
-    passed over.
+    What is met is left out, and so is what only it needs. A link that would close a cycle is passed
+    over.
     """
     ordered: dict[int, int] = {}
     seen: set[int] = set()
@@ -35,7 +35,7 @@ def in_order(targets: Iterable[int], needs: Needs, met: Container[int] = ()) -> 
 
 
 def depths(order: Iterable[int], needs: Needs) -> dict[int, int]:
-    """The longest chain below each object, among those that come before it."""
+    """Returns the length of the longest chain below each object, among those before it."""
     depth: dict[int, int] = {}
     for obj in order:
         depth[obj] = 1 + max((depth.get(needed, -1) for needed in needs(obj)), default=-1)

@@ -6,24 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.arguments.program import Kind, Program
+from recommender.arguments.program import Program
 from recommender.arrays import Bools, Ints, distinct
-from recommender.evidence.batch import Batch
+from recommender.batch import Batch
 from recommender.history import FULL_PROGRESS
+from recommender.paths.lockstep import OUT_OF_REACH, Planning, Question, run_in_lockstep
 from recommender.paths.ordering import MOST_STEPS, depths, in_order
-from recommender.ranking import Debate, argue
-from recommender.tables.shelves import ANY_LANGUAGE
+from recommender.snapshot import Snapshot
+from recommender.tables.popular import ANY_LANGUAGE
 
 MOST_SUBGOALS = 12
 MOST_ALTERNATIVES = 300
 STAND_IN_COSINE = 0.7
-HARMLESS = ("already_seen", "duplicate")
-OUT_OF_REACH = ("hidden", "rejected", "unapproved", "wrong_device", "dead")
-"""Any other block, or a dismissal, is a reason to prefer another object and no more."""
 
 
 class Aim(NamedTuple):
-    """Some objects, in order, or a subject."""
+    """What a goal aims at: some objects, in order, or a subject."""
 
     objects: Sequence[int] = ()
     subject: int = 0
@@ -46,7 +44,7 @@ class Plan(NamedTuple):
     steps: list[Step]
     done: list[int]
     left_out: dict[int, str]
-    """With the rule that puts each out of reach. Some may be hidden from the student."""
+    """The objects out of reach, each with its rule. Some may be hidden from the student."""
     goal: int
     """The object aimed at, or 0 for a subject. A kept path's other steps may build on it."""
 
@@ -55,42 +53,77 @@ class Plan(NamedTuple):
         return next((step.object for step in self.steps if not step.caveat), 0)
 
 
-def objections(debate: Debate) -> Ints:
-    """For each pair, the row of a standing block or exclusion, or -1. The gravest is named."""
-    program, found = debate.verdict.program, np.full(len(debate.case), -1)
-    rules = [r.name for r in program.of_kind(Kind.BLOCK, Kind.STRICT) if r.name not in HARMLESS]
-    for name in sorted(rules, key=lambda name: (name in OUT_OF_REACH, name == "hidden")):
-        found[debate.verdict.standing[program.row[name]] > 0] = program.row[name]
-    return found
+class SubjectParts(dict[int, dict[int, list[list[int]]]]):
+    """Caches each subject's largest parts, each with its objects in tiers.
+
+    The first tier holds those that build on the most of their own part. Students share this.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.popular, self.catalogue = snapshot.popular, snapshot.catalogue
+
+    def __missing__(self, subject: int) -> dict[int, list[list[int]]]:
+        catalogue = self.catalogue
+        _, objects = self.popular.front(
+            np.array([subject]), np.array([ANY_LANGUAGE]), np.array([len(catalogue)])
+        )
+        owners, at = catalogue.subjects.expand(objects)
+        parts = catalogue.subjects.items[at]
+        is_within: Bools = (catalogue.taxonomy.paths[parts] == subject).any(axis=1)
+        objects, parts = objects[owners[is_within]], parts[is_within]
+        present, sizes = np.unique(parts, return_counts=True)
+        largest = np.sort(present[(-sizes).argsort(kind="stable")[:MOST_SUBGOALS]]).tolist()
+        tiers = {part: self._tiers(objects[parts == part][:MOST_ALTERNATIVES]) for part in largest}
+        return self.setdefault(subject, tiers)
+
+    def _tiers(self, objects: Ints) -> list[list[int]]:
+        members = set(objects.tolist())
+
+        def within(obj: int) -> list[int]:
+            return [one for one in self.catalogue.requires[obj].tolist() if one in members]
+
+        depth = depths(in_order(objects.tolist(), within), within)
+        levels = sorted(set(depth.values()), reverse=True)
+        return [[obj for obj in depth if depth[obj] == level] for level in levels]
 
 
 class Planner:
-    """For a batch of one student."""
+    """Plans paths for the student in one row of a batch."""
 
-    def __init__(self, batch: Batch, program: Program) -> None:
+    def __init__(
+        self, batch: Batch, program: Program, row: int = 0, parts: SubjectParts | None = None
+    ) -> None:
         self.batch, self.program, self.catalogue = batch, program, batch.snapshot.catalogue
+        self.row, self.parts = row, SubjectParts(batch.snapshot) if parts is None else parts
         self.stand_ins: dict[int, int] = {}
 
     @cached_property
     def met(self) -> set[int]:
-        student = self.batch.students
-        finished = student.history.objects.items[student.history.progress >= FULL_PROGRESS]
-        return set(np.concatenate((finished, student.finished.items, student.known.items)).tolist())
+        """The objects that the student has finished, or says that they know."""
+        students, row = self.batch.students, self.row
+        history = students.history
+        own = slice(*history.objects.starts[row : row + 2])
+        finished = history.objects.items[own][history.progress[own] >= FULL_PROGRESS]
+        return set(np.concatenate((finished, students.finished[row], students.known[row])).tolist())
 
     def plan(self, aim: Aim) -> Plan:
-        """Raises TooFarError."""
-        own = self.catalogue.firsts(np.array(aim.objects, np.int64))
-        subjects = self._subgoals(aim.subject) if aim.subject else {}
+        """Returns the path to a goal. Raises TooFarError."""
+        return run_in_lockstep(self.batch, self.program, {self.row: self.planning(aim)})[self.row]
+
+    def planning(self, aim: Aim) -> Planning[Plan]:
+        """Does the work of `plan`, in a form that can run beside other students' planning."""
+        own = self.catalogue.canonical(np.array(aim.objects, np.int64))
+        subjects = (yield from self._subgoals(aim.subject)) if aim.subject else {}
         targets = [*subjects, *own[own < len(self.catalogue)].tolist()]
         self.stand_ins = {}
         wanted = in_order(targets, self._needs, self.met)
-        caveats = self._caveats(list(wanted))
+        caveats = yield from self._caveats(list(wanted))
         for obj in caveats.keys() - targets:
-            if other := self._stand_in(obj, wanted):
+            if other := (yield from self._stand_in(obj, wanted)):
                 self.stand_ins[obj] = other
         if self.stand_ins:
             wanted = in_order(targets, self._needs, self.met)
-            caveats = self._caveats(list(wanted))
+            caveats = yield from self._caveats(list(wanted))
         left_out = {
             obj: rule
             for obj, rule in caveats.items()
@@ -104,13 +137,16 @@ class Planner:
         )
 
     def _needs(self, obj: int) -> list[int]:
-        """A stand-in also needs what the object that it replaces does."""
+        """Returns an object's prerequisites.
+
+        A stand-in also has those of the object it replaces.
+        """
         sources = [obj, *(old for old, new in self.stand_ins.items() if new == obj)]
         needed = (one for source in sources for one in self.catalogue.requires[source].tolist())
         return [self.stand_ins.get(one, one) for one in needed if one < len(self.catalogue)]
 
     def _everything(self, targets: list[int], wanted: dict[int, int]) -> list[int]:
-        """The goal's objects, however many are already met."""
+        """Returns all the objects that the goal rests on, including those already met."""
         found = dict.fromkeys((*wanted, *targets))
         waiting = list(found)
         while waiting and len(found) < 10 * MOST_STEPS:
@@ -149,65 +185,49 @@ class Planner:
                 )
         return steps
 
-    def _caveats(self, objects: Sequence[int]) -> dict[int, str]:
+    def _caveats(self, objects: Sequence[int]) -> Planning[dict[int, str]]:
+        """Returns the rule that blocks or excludes each object, for those that have one."""
         if not len(objects):
             return {}
-        limits = self.program.limits
-        debate = argue(self.batch, distinct(np.array(objects, np.int64)), limits)
-        found = zip(debate.case.object.tolist(), objections(debate).tolist(), strict=True)
-        return {obj: limits.rules[row].name for obj, row in found if row >= 0}
+        asked = distinct(np.array(objects, np.int64))
+        rows = yield Question(asked, wants_scores=False)
+        found = zip(asked[rows >= 0].tolist(), rows[rows >= 0].tolist(), strict=True)
+        return {obj: self.program.limits.rules[row].name for obj, row in found}
 
-    def _stand_in(self, obj: int, wanted: dict[int, int]) -> int:
-        """One that says nearly the same, and is neither on the path nor built on any of it."""
+    def _stand_in(self, obj: int, wanted: dict[int, int]) -> Planning[int]:
+        """Returns a near twin that is not on the path and needs nothing extra, or 0."""
         similar = self.batch.snapshot.content.similar
         _, at = similar.lists.expand(np.array([obj]))
-        twins = self.catalogue.firsts(similar.lists.items[at[similar.value[at] >= STAND_IN_COSINE]])
+        twins = self.catalogue.canonical(
+            similar.lists.items[at[similar.value[at] >= STAND_IN_COSINE]]
+        )
         free = [
             twin
             for twin in twins.tolist()
             if twin not in wanted and twin not in self.stand_ins.values()
             if set(self._needs(twin)) <= set(self._needs(obj))
         ]
-        return self._best(free)
+        return (yield from self._best(free))
 
-    def _best(self, objects: Sequence[int]) -> int:
-        """One that is met, else one that is begun, else the best argued. 0 if none will do."""
+    def _best(self, objects: Sequence[int]) -> Planning[int]:
+        """Picks an object that is met, else one that is begun, else the best argued, else 0."""
         if finished := self.met.intersection(objects):
             return min(finished)
-        usable = np.array(sorted(set(objects) - self._caveats(objects).keys()), np.int64)
+        caveats = yield from self._caveats(objects)
+        usable = np.array(sorted(set(objects) - caveats.keys()), np.int64)
         if len(usable) < 2:
             return int(usable.sum())
-        if (recency := self.batch.recency[usable]).any():
+        if (recency := self.batch.recency[self.row * self.batch.width + usable]).any():
             return int(usable[recency > 0][recency[recency > 0].argmin()])
-        debate = argue(self.batch, usable, self.program)
-        return int(usable[np.lexsort((debate.case.facts["order"], -debate.verdict.score))[0]])
+        scores = yield Question(usable, wants_scores=True)
+        return int(usable[np.lexsort((self.catalogue.facts["order"][usable], -scores))[0]])
 
-    def _subgoals(self, subject: int) -> dict[int, int]:
-        """An object for each of the subject's largest parts, with that part."""
-        catalogue = self.catalogue
-        _, objects = self.batch.snapshot.shelves.front(
-            np.array([subject]), np.array([ANY_LANGUAGE]), np.array([len(catalogue)])
-        )
-        owners, at = catalogue.subjects.expand(objects)
-        parts = catalogue.subjects.items[at]
-        is_within: Bools = (catalogue.taxonomy.paths[parts] == subject).any(axis=1)
-        objects, parts = objects[owners[is_within]], parts[is_within]
-        present, sizes = np.unique(parts, return_counts=True)
+    def _subgoals(self, subject: int) -> Planning[dict[int, int]]:
+        """Picks an object for each of the subject's largest parts. Returns the part of each."""
         picked: dict[int, int] = {}
-        for part in np.sort(present[(-sizes).argsort(kind="stable")[:MOST_SUBGOALS]]).tolist():
-            if best := self._furthest(objects[parts == part][:MOST_ALTERNATIVES]):
-                picked.setdefault(best, part)
+        for part, tiers in self.parts[subject].items():
+            for tier in tiers:
+                if best := (yield from self._best(tier)):
+                    picked.setdefault(best, part)
+                    break
         return picked
-
-    def _furthest(self, objects: Ints) -> int:
-        """The best of those that build on the most of their own subject. Any of them would do."""
-        members = set(objects.tolist())
-
-        def within(obj: int) -> list[int]:
-            return [one for one in self.catalogue.requires[obj].tolist() if one in members]
-
-        depth = depths(in_order(objects.tolist(), within), within)
-        for level in sorted(set(depth.values()), reverse=True):
-            if best := self._best([obj for obj in depth if depth[obj] == level]):
-                return best
-        return 0

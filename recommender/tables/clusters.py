@@ -43,7 +43,7 @@ class Description(NamedTuple):
 
 @dataclass(frozen=True)
 class Clusters:
-    """Numbered from 1. An object with no metadata to go by is in none."""
+    """The clusters, numbered from 1. An object with no metadata to go by is in none."""
 
     centres: Floats = zeros(0, 0, dtype="float32")
     descriptions: Ints = zeros(1, 3)
@@ -53,7 +53,7 @@ class Clusters:
         return Description(*self.descriptions[number].tolist())
 
     def placing(self, catalogue: Catalogue, objects: Ints) -> "Clusters":
-        """A copy in which new or edited objects have joined their nearest cluster."""
+        """Returns a copy in which new or edited objects have joined their nearest cluster."""
         of_object = padded(self.of_object, len(catalogue))
         if len(self.centres):
             of_object[objects] = nearest(metadata_vectors(catalogue.facts[objects]), self.centres)
@@ -61,7 +61,7 @@ class Clusters:
 
 
 def metadata_vectors(facts: NDArray[Any]) -> Floats:
-    """Numbers scaled to 0–1 and categories one-hot, with NaN for what is unknown."""
+    """Encodes metadata: numbers from 0 to 1, categories one-hot, and NaN for unknown."""
     columns = []
     for name, (low, high) in NUMBERS.items():
         values = np.log1p(facts[name]) if name in ("seconds", "duration") else facts[name]
@@ -74,7 +74,7 @@ def metadata_vectors(facts: NDArray[Any]) -> Floats:
 
 
 def nearest(vectors: Floats, centres: Floats) -> Ints:
-    """By Euclidean distance over the known fields only, so gaps attract nothing."""
+    """Returns each vector's nearest cluster, by Euclidean distance over its known fields."""
     known = ~np.isnan(vectors)
     distance = known @ np.square(centres).T - 2 * np.nan_to_num(vectors) @ centres.T
     clusters: Ints = (distance.argmin(axis=1) + 1) * known.any(axis=1)
@@ -87,7 +87,7 @@ def length_class(seconds: Floats) -> Ints:
 
 
 def describe(facts: NDArray[Any]) -> Description:
-    """Of one cluster's members. A trait needs more than half of them, known or not."""
+    """Describes a cluster by the traits that more than half of its members are known to have."""
 
     def usual(codes: Ints) -> int:
         counts = np.bincount(codes, minlength=1)

@@ -9,12 +9,12 @@ from recommender.arrays import NO_LISTS, Floats, Ints, Lists, join, top_in_group
 from recommender.tables.neighbours import Neighbours
 
 PEERS = 5
-"""ELSA's z."""
+"""How many peers a student has in each category (ELSA's z)."""
 
 
 @dataclass(frozen=True)
 class Suggestions:
-    """Each time that a student was shown an object on a peer's word."""
+    """One entry for each time that a student was shown an object because a peer liked it."""
 
     student: Ints = zeros(0)
     peer: Ints = zeros(0)
@@ -26,15 +26,15 @@ class Peers:
     """One entry for each peer of a student, on one kind of device and in one category."""
 
     seat: Ints = zeros(0)
-    """student × DEVICES + device."""
+    """The student and the kind of device, as student × DEVICES + device."""
     category: Ints = zeros(0)
     peer: Ints = zeros(0)
     value: Floats = zeros(0, dtype="float32")
-    """k × similarity + (1 − k) × trust."""
+    """A mix of similarity and trust, by the student's `similarity_share`."""
 
     @classmethod
     def best_of(cls, parts: Sequence["Peers"]) -> "Peers":
-        """The best few per seat and category. Partitions overlap, so a peer may recur."""
+        """Keeps the best few peers per student, device and category, each peer once."""
         parts = [cls(), *parts]
         seat, category, peer, value = (
             np.concatenate([getattr(part, name) for part in parts])
@@ -50,7 +50,7 @@ class Peers:
 @dataclass(frozen=True)
 class Community:
     partitions: Lists = NO_LISTS
-    """Each student's, by id."""
+    """The partitions that each student is in."""
     favourites: Neighbours = field(default_factory=Neighbours)
     """Each partition's most opened objects in each category."""
     peers: Peers = field(default_factory=Peers)

@@ -26,7 +26,7 @@ class Categories:
 
     @classmethod
     def of(cls, subjects: Ints, catalogue: Catalogue, clusters: Clusters) -> "Categories":
-        """An object is in the narrowest category that it is on."""
+        """Puts each object in the narrowest category that it is on."""
         if not subjects.any():
             # A cluster with nothing to be said of it could head no shelf.
             is_named = clusters.descriptions[clusters.of_object].any(axis=1)

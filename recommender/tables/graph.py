@@ -51,12 +51,12 @@ class Pool:
 class Graph:
     links: Lists = NO_LISTS
     kind: Ints = zeros(0)
-    """Beside the items of `links`."""
+    """The `Link` of each item of `links`."""
     before: Ints = zeros(1, KEPT_NEIGHBOURS)
     after: Ints = zeros(1, KEPT_NEIGHBOURS)
     discipline: Ints = zeros(1)
     era: Floats = zeros(1, dtype="float32")
-    """From 0 to 1."""
+    """Each object's place in time or in difficulty, from 0 to 1."""
     topic: Floats = zeros(1, 1, dtype="float16")
     """A unit vector for each object."""
     taxonomy: Taxonomy = field(default_factory=Taxonomy)
@@ -65,10 +65,8 @@ class Graph:
     def __len__(self) -> int:
         return len(self.era)
 
-    def walks(
-        self, starts: Ints, chance: np.random.Generator, allowed: Bools | None = None
-    ) -> Ints:
-        """A random path from each start, less those that met a dead end or repeat another."""
+    def walks(self, starts: Ints, rng: np.random.Generator, allowed: Bools | None = None) -> Ints:
+        """Returns a random path from each start, less dead ends and repeats."""
         links = self.links
         if allowed is not None:
             kept = allowed[links.items]
@@ -78,13 +76,13 @@ class Graph:
         for _ in range(NODES - 1):
             paths = paths[lengths[paths[:, -1]] > 0]
             last = paths[:, -1]
-            step = links.items[links.starts[last] + chance.integers(lengths[last])]
+            step = links.items[links.starts[last] + rng.integers(lengths[last])]
             paths = np.column_stack((paths, step))[(paths != step[:, None]).all(axis=1)]
         unique: Ints = np.unique(paths.astype(np.int32), axis=0)
         return unique
 
     def link_between(self, source: int, target: int) -> tuple[int, int]:
-        """Its kind and, for a shared subject, which."""
+        """Returns a link's kind and, if it is a shared subject, that subject."""
         _, at = self.links.expand(np.array([source]))
         kind = int(self.kind[at[self.links.items[at] == target][0]])
         return kind, int(self.discipline[target]) * (kind == Link.SAME_SUBJECT)
@@ -97,7 +95,7 @@ class Graph:
         return Pool(paths, self._genes(paths[:, :-1], paths[:, 1:]), total, spread)
 
     def _genes(self, source: Ints, target: Ints) -> Floats:
-        """Equations 6 to 9. Each edge's differences from several neighbours are averaged."""
+        """Returns each edge's genes (equations 6 to 9), averaged over its source's neighbours."""
         genes = [self._differences(source, target)[..., 1:]]
         for neighbours in (self.before[source], self.after[source]):
             differences = self._differences(neighbours, target[..., None])
@@ -108,7 +106,7 @@ class Graph:
         return np.concatenate(genes, axis=-1, dtype=np.float32)
 
     def _differences(self, first: Ints, second: Ints) -> Floats:
-        """In place in the catalogue, in discipline and in era, each from 0 to 1."""
+        """Returns the differences in catalogue order, discipline and era, each from 0 to 1."""
         first, second = np.broadcast_arrays(first, second)
         ours, theirs = self.discipline[first], self.discipline[second]
         common, distance = self.taxonomy.meet(ours, theirs)

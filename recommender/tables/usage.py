@@ -14,7 +14,7 @@ ENOUGH_RATERS = 5
 RATING_SPREAD = 1.2
 """A typical standard deviation of five-star ratings. The estimate errs two standard errors high."""
 TICK = 2000
-"""Milliseconds. Counted in these, any time before 2100 fits half a key."""
+"""The unit of time in keys, in milliseconds. With it, any time before 2100 fits half a key."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Tally:
     raters: Ints = zeros(1)
     stars: Floats = zeros(1, dtype="float32")
     usual: Ints = zeros(1)
-    """The learners of the object in a middling opening."""
+    """The median, over all openings, of the opened object's number of learners."""
 
     @cached_property
     def openings(self) -> int:
@@ -55,7 +55,7 @@ class Periods:
 
 
 @dataclass(frozen=True)
-class Trails:
+class FirstOpenings:
     """Every first opening, by student and then by time, with indexes by object and by time."""
 
     student: Ints = zeros(1)
@@ -71,10 +71,10 @@ class Trails:
 @dataclass(frozen=True)
 class Usage:
     history: History = field(default_factory=lambda: NO_EVENTS.history(NO_IDS))
-    """By student id."""
+    """What each student has opened."""
     tally: Tally = field(default_factory=Tally)
     periods: Periods = field(default_factory=Periods)
-    trails: Trails = field(default_factory=Trails)
+    first_openings: FirstOpenings = field(default_factory=FirstOpenings)
     following: Neighbours = field(default_factory=Neighbours)
     way_in: Neighbours = field(default_factory=Neighbours)
     """For each object, the one that most of its learners came from."""
@@ -82,9 +82,9 @@ class Usage:
     shortly_before: Neighbours = field(default_factory=Neighbours)
     together: Neighbours = field(default_factory=Neighbours)
     circle: Neighbours = field(default_factory=Neighbours)
-    """Two steps through `together`."""
+    """The objects that are two links away in `together`."""
     appeal: Floats = field(default_factory=lambda: np.zeros((1, 1), np.float32))
     """A unit vector per object. Objects that the same learners open point the same way."""
     usual_appeal: Floats = zeros(1, dtype="float32")
-    """The middling cosine between an object and the one that its learner opened next."""
+    """The median cosine between an object and the one that its learner opened next."""
     following_subjects: Neighbours = field(default_factory=Neighbours)

@@ -11,20 +11,21 @@ from agents.tasks import refresh
 from portal.activity.forgetting import forget_history
 from portal.core.models import Job
 from portal.core.runner import run_job, run_to_end
+from portal.paths.models import Goal
 from portal.privacy.erasure import erase_own_account
 from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.recommendations import recommend
-from portal.recommendations.snapshots import current_engine, current_shortlists
+from portal.recommendations.snapshots import current_engine
 from recommender.history import Log
-from recommender.learning.campus import Campus
+from recommender.learning import weights as fitted
 from recommender.snapshot import to_arrays
-from tests.campus import add_object, add_student, ergo, opens, rebuild, set_profile
+from tests.campus import add_object, add_student, ergo, opens, rebuild, set_profile, shortlisted
 
 SNAPSHOTS = settings.ERGO_HOME / "files" / "snapshots"
 
 
 @pytest.fixture
-def campus(db, monkeypatch):
+def school(db, monkeypatch):
     monkeypatch.setattr(catching_up, "FEWEST_EVENTS", 1)
     monkeypatch.setattr(catching_up, "MOST_DRIFT", 0.3)
     objects = [add_object(f"o{number}", f"Topic {number % 2}") for number in range(9)]
@@ -42,30 +43,42 @@ def learns_in_full():
 
 def counted():
     usage = current_engine().snapshot.usage
-    tables = (usage.history, usage.tally, usage.periods, usage.trails, usage.following)
+    tables = (usage.history, usage.tally, usage.periods, usage.first_openings, usage.following)
     return [array for table in tables for _name, array in to_arrays(table)]
 
 
-def test_catching_up_counts_as_a_full_rebuild_would_and_argues_for_whoever_changed(campus):
-    (active, edited, idle, *_), objects = campus
-    kept = current_shortlists().objects[idle.pk].tolist()
+def test_catching_up_counts_as_a_full_rebuild_would_and_argues_for_whoever_changed(school):
+    (active, edited, idle, *_), objects = school
+    kept = shortlisted(idle)
     opens(active, objects[7])
     set_profile(edited, ["Topic 0"])
     assert not learns_in_full()
     for student in (active, edited):
-        shortlist = current_shortlists().objects[student.pk].tolist()
-        assert shortlist == [advice.object.pk for advice in recommend(student, 30)] != []
-    assert current_shortlists().objects[idle.pk].tolist() == kept != []
+        shortlist = shortlisted(student)
+        assert (
+            shortlist
+            == [recommendation.object.pk for recommendation in recommend(student, 30)]
+            != []
+        )
+    assert shortlisted(idle) == kept != []
     quick = counted()
     ergo("rebuild", "--full", "--processes", 1)
     assert PublishedSnapshot.objects.first().drift == 0
     np.testing.assert_equal(quick, counted())
 
 
-def test_a_long_log_is_learned_once_with_the_same_counts_and_weights(campus, monkeypatch):
+def test_catching_up_argues_again_for_a_student_with_a_new_goal(school):
+    (student, *_), objects = school
+    assert shortlisted(student)[0] != objects[8].pk
+    Goal.objects.create(student=student, object=objects[8])
+    assert not learns_in_full()
+    assert shortlisted(student)[0] == objects[8].pk
+
+
+def test_a_long_log_is_learned_once_with_the_same_counts_and_weights(school, monkeypatch):
     whole, weights = counted(), PublishedSnapshot.objects.first().weights
     monkeypatch.setattr(steps, "LONG_LOG", 1)
-    monkeypatch.setattr(Campus, "snapshot", None)  # So that learning twice would fail.
+    monkeypatch.setattr(fitted, "learn_snapshot", None)  # So that learning twice would fail.
     ergo("rebuild", "--full", "--processes", 1)
     published = PublishedSnapshot.objects.first()
     assert (published.drift, published.weights) == (pytest.approx(1 / 3), weights)
@@ -73,18 +86,18 @@ def test_a_long_log_is_learned_once_with_the_same_counts_and_weights(campus, mon
     np.testing.assert_equal(counted(), whole)
 
 
-def test_an_event_about_an_object_that_came_during_the_rebuild_waits_for_the_next(campus):
+def test_an_event_about_an_object_that_came_during_the_rebuild_waits_for_the_next(school):
     job = Job.objects.create(name="rebuild", arguments={"full": True})
     reading, clustering = run_job(job.pk, PLANS)
     run_job(clustering, PLANS)
-    opens(campus[0][0], add_object("late"))
+    opens(school[0][0], add_object("late"))
     run_job(reading, PLANS)
     assert run_to_end(job, PLANS).result["events"] == 18
     assert "19 events" in rebuild()
 
 
-def test_small_changes_add_up_to_a_full_rebuild(campus):
-    students, objects = campus
+def test_small_changes_add_up_to_a_full_rebuild(school):
+    students, objects = school
     kinds = []
     for student in students[:3]:
         opens(student, *objects[6:])
@@ -92,7 +105,7 @@ def test_small_changes_add_up_to_a_full_rebuild(campus):
     assert kinds == [False, False, True]
 
 
-def test_a_change_to_the_catalogue_is_learned_in_full(campus):
+def test_a_change_to_the_catalogue_is_learned_in_full(school):
     add_object("new")
     assert learns_in_full()
 
@@ -101,35 +114,36 @@ def test_a_change_to_the_catalogue_is_learned_in_full(campus):
     "withdraw",
     [forget_history, erase_own_account, lambda student: set_profile(student, is_personal=False)],
 )
-def test_what_a_student_takes_back_is_in_no_snapshot_after_the_next_rebuild(campus, withdraw):
-    student_id = campus[0][0].pk
+def test_what_a_student_takes_back_is_in_no_snapshot_after_the_next_rebuild(school, withdraw):
+    student_id = school[0][0].pk
     rebuild()
-    withdraw(campus[0][0])
+    withdraw(school[0][0])
     assert learns_in_full()
     snapshot = current_engine().snapshot
-    assert student_id not in snapshot.usage.trails.student
-    assert not len(snapshot.usage.history.objects[student_id])
+    row = snapshot.student_ids.row(student_id)
+    assert row not in snapshot.usage.first_openings.student
+    assert not len(snapshot.usage.history.objects[row])
     assert len(list(SNAPSHOTS.iterdir())) == 1
 
 
-def test_an_unfinished_rebuild_keeps_nothing_of_a_student_who_is_erased(campus):
+def test_an_unfinished_rebuild_keeps_nothing_of_a_student_who_is_erased(school):
     stalled = Job.objects.create(name="rebuild")
     reading, clustering = run_job(stalled.pk, PLANS)
     run_job(reading, PLANS)
-    erase_own_account(campus[0][0])
+    erase_own_account(school[0][0])
     rebuild()
     assert run_job(clustering, PLANS) == []
     assert [int(path.name) for path in SNAPSHOTS.iterdir()] == [PublishedSnapshot.objects.get().pk]
 
 
-def test_a_failed_rebuild_is_asked_for_again(campus):
-    erase_own_account(campus[0][0])
+def test_a_failed_rebuild_is_asked_for_again(school):
+    erase_own_account(school[0][0])
     Job.objects.filter(state="queued").update(state="failed")
     refresh()
     assert Job.objects.filter(name="rebuild", state="queued").exists()
 
 
-def test_one_changed_byte_is_noticed_and_not_carried_forward(campus):
+def test_one_changed_byte_is_noticed_and_not_carried_forward(school):
     refresh()
     assert not Job.objects.filter(name="rebuild", state="queued").exists()
     file = next(SNAPSHOTS.glob("*/*/arrays"))

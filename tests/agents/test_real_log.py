@@ -41,7 +41,9 @@ def test_every_student_gets_ten_unopened_objects_with_true_reasons(shared):
             results = api_client(student).get("/api/v1/recommendations/").json()["results"]
             assert [(r["object"]["identifier"], r["reason"]) for r in results] == expected
             page = browser_of(student).get("/").context["home"].for_you
-            assert [(advice.object.identifier, advice.reason) for advice in page] == expected
+            assert [
+                (recommendation.object.identifier, recommendation.reason) for recommendation in page
+            ] == expected
 
 
 def test_twenty_judgements_serve_nine_students_in_ten(shared, teacher):
@@ -59,7 +61,9 @@ def test_twenty_judgements_serve_nine_students_in_ten(shared, teacher):
 
     def fresh(student):
         opened = set(student.events.values_list("object", flat=True))
-        return {advice.object.pk for advice in recommend(student, 20, course)} - opened
+        return {
+            recommendation.object.pk for recommendation in recommend(student, 20, course)
+        } - opened
 
     served = sum(len(fresh(student)) >= 5 for student in students)
     assert served >= 108

@@ -5,10 +5,20 @@ from agents import deliberation
 from agents.plans import PLANS
 from portal.core.jobs import REBUILD, enqueue
 from portal.core.runner import run_job, run_to_end
+from portal.paths.models import Goal
 from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.recommendations import recommend
-from portal.recommendations.snapshots import current_shortlists, is_stale
-from tests.campus import add_object, add_student, opens, rebuild
+from portal.recommendations.snapshots import is_stale
+from tests.campus import (
+    add_course,
+    add_object,
+    add_student,
+    opens,
+    rebuild,
+    set_profile,
+    shortlisted,
+    subject,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -25,8 +35,30 @@ def test_shortlists_from_several_jobs_are_the_lists_that_students_get(monkeypatc
         opens(student, *objects[start : start + 3])
     rebuild()
     for student in students:
-        shortlist = current_shortlists().objects[student.pk].tolist()
-        assert shortlist == [advice.object.pk for advice in recommend(student, 30)] != []
+        shortlist = shortlisted(student)
+        assert (
+            shortlist
+            == [recommendation.object.pk for recommendation in recommend(student, 30)]
+            != []
+        )
+
+
+def test_shortlists_hold_the_next_steps_to_goals(teacher):
+    chain = [add_object("o0", "Maths > Sets")]
+    chain += [add_object(f"o{n}", "Maths > Sets", requires=[f"o{n - 1}"]) for n in (1, 2, 3)]
+    others = [add_object(f"p{n}", f"Art > Part {n % 2}", language="fr" * (n < 2)) for n in range(6)]
+    students = [add_student() for _ in range(5)]
+    for at, student in enumerate(students):
+        opens(student, *chain[:at], others[at], progress=1 if at % 2 else 0.5)
+    set_profile(students[2], reads=["en"])
+    Goal.objects.create(course=add_course(teacher, students[:4]), object=chain[-1])
+    for student in students[1:]:
+        Goal.objects.create(student=student, subject_id=subject("Art"))
+    rebuild()
+    for student in students:
+        listed = recommend(student, 30)
+        assert "goal" in {argument.rule for argument in listed[0].arguments}
+        assert shortlisted(student) == [one.object.pk for one in listed]
 
 
 def test_new_events_and_objects_make_the_snapshot_stale(student):

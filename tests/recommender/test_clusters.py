@@ -5,7 +5,7 @@ import numpy as np
 from recommender.catalogue import ObjectFacts
 from recommender.learning.clustering import cluster_count, find_clusters
 from recommender.traits import Medium
-from tests.recommender.campus import campus_of
+from tests.recommender.schools import training_data_of
 
 SORTS = [
     (Medium.VIDEO, 120, 2),
@@ -26,7 +26,7 @@ def test_planted_sorts_are_found_and_described_and_gaps_form_no_cluster():
         objects.append(
             ObjectFacts(number, str(number), medium=medium, seconds=seconds, level=level)
         )
-    clusters = find_clusters(campus_of(objects, {}, []).catalogue)
+    clusters = find_clusters(training_data_of(objects, {}, []).catalogue)
     by_sort = [set(clusters.of_object[first:201:5].tolist()) for first in range(1, 6)]
     assert sorted(map(sorted, by_sort)) == [[1], [2], [3], [4], [5]]
     assert clusters.of_object[201] == 0

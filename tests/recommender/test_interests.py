@@ -8,14 +8,14 @@ from recommender.history import DAY
 from recommender.interests import Interests, decay
 from recommender.learning.partitions import MOST_MEMBERS, PARTITIONS_JOINED, form_partitions
 from recommender.tables.content import MOST_CATEGORIES, Categories
-from tests.recommender.campus import campus_of, content_of, event
+from tests.recommender.schools import content_of, event, training_data_of
 
 OBJECTS = [ObjectFacts(1, "a"), ObjectFacts(2, "b")]
 CATEGORIES = Categories(np.arange(3), np.arange(3))
 
 
 def interests_of(events):
-    return Interests.of(campus_of(OBJECTS, {}, events).students, CATEGORIES)
+    return Interests.of(training_data_of(OBJECTS, {}, events).students, CATEGORIES)
 
 
 def test_the_decay_has_its_worked_values():
@@ -46,21 +46,21 @@ def test_overall_interest_weighs_each_device_by_its_visits():
 @pytest.mark.parametrize("tastes", [1, 4])
 def test_partitions_are_bounded_hold_everyone_and_keep_tastes_apart(tastes):
     rng = np.random.default_rng(0)
-    taste = rng.integers(tastes, size=1000)
+    model = rng.integers(tastes, size=1000)
     interest = np.zeros((1000, 16), np.float32)
     for offset in range(3):
-        interest[np.arange(1000), 1 + 3 * taste + offset] = rng.random(1000) * (tastes > 1) + 0.01
+        interest[np.arange(1000), 1 + 3 * model + offset] = rng.random(1000) * (tastes > 1) + 0.01
     members = form_partitions(interest)
     joined = np.bincount(members.items, minlength=1000)
     assert members.lengths.max() <= MOST_MEMBERS
     assert (joined.min(), joined.max()) == (1, PARTITIONS_JOINED)
-    alike = sum(np.bincount(taste[members[row]]).max(initial=0) for row in range(len(members)))
+    alike = sum(np.bincount(model[members[row]]).max(initial=0) for row in range(len(members)))
     assert alike > 0.9 * len(members.items)
 
 
 def test_categories_are_some_dozens_even_under_one_root():
     parents = {1: None} | dict.fromkeys(range(2, 32), 1) | {n: 2 + n % 30 for n in range(32, 332)}
     objects = [ObjectFacts(n, str(n), [32 + n % 300]) for n in range(1, 901)]
-    categories = content_of(campus_of(objects, parents, [])).categories
+    categories = content_of(training_data_of(objects, parents, [])).categories
     assert 30 < len(categories) <= MOST_CATEGORIES + 1
     assert np.bincount(categories.of_object[1:], minlength=2)[:2].tolist() == [0, 0]

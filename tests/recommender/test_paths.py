@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from recommender.paths.genetics import Breeding, breed, retrieve, warping_distances
 from recommender.paths.ordering import MOST_STEPS, TooFarError, in_order
-from recommender.paths.taste import Features, Taste
+from recommender.paths.rating_model import Features, RatingModel
 
 NODES = st.integers(1, 12)
 GRAPHS = st.sets(st.tuples(NODES, NODES), max_size=40)
@@ -64,5 +64,5 @@ def test_the_model_of_ratings_finds_a_planted_taste(cares_for):
     vectors = chance.standard_normal((2, 240, 4), np.float32)
     paths = Features(*(vectors / np.linalg.norm(vectors, axis=2, keepdims=True)))
     truth = 2.5 + 2 * getattr(paths, cares_for)[:, 0]
-    taste = Taste(paths.take(slice(40)), truth[:40] + chance.normal(0, 0.7, 40))
-    assert np.corrcoef(taste.guess(paths.take(slice(40, None)))[0], truth[40:])[0, 1] > 0.8
+    model = RatingModel(paths.take(slice(40)), truth[:40] + chance.normal(0, 0.7, 40))
+    assert np.corrcoef(model.guess(paths.take(slice(40, None)))[0], truth[40:])[0, 1] > 0.8

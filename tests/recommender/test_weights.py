@@ -4,10 +4,11 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.catalogue import ObjectFacts
-from recommender.learning.weights import Cases, fit_weights, rehearse
+from recommender.learning.registry import learn_snapshot
+from recommender.learning.weights import TrainingCases, collect_training_cases, fit_weights
 from recommender.ranking import read_program
 from recommender.snapshot import to_arrays
-from tests.recommender.campus import TODAY, campus_of, content_of, event
+from tests.recommender.schools import TODAY, content_of, event, training_data_of
 
 PROGRAM = """
     support next <- opened_next weight 0.1
@@ -26,12 +27,12 @@ def planted(students):
         for student, start in enumerate(starts, start=1)
         for step in range(4)
     ]
-    return campus_of([ObjectFacts(n, str(n)) for n in range(1, 61)], {}, events)
+    return training_data_of([ObjectFacts(n, str(n)) for n in range(1, 61)], {}, events)
 
 
 def learned_weights(students, text=PROGRAM):
-    campus, program = planted(students), read_program(text)
-    weights = fit_weights(rehearse(campus, content_of(campus), program, TODAY))
+    data, program = planted(students), read_program(text)
+    weights = fit_weights(collect_training_cases(data, content_of(data), program, TODAY))
     return weights, weights.applied_to(program).by_name
 
 
@@ -55,7 +56,9 @@ def test_a_fit_that_validates_worse_is_not_kept():
     strength = np.zeros((200, 2, 2), np.float32)
     # Each half of the cases teaches the opposite of the other.
     strength[:100], strength[100:] = [[1, 0], [0, 0.9]], [[0, 1], [0.9, 0]]
-    weights = fit_weights(Cases(rules, strength, np.zeros((200, 2), np.float32), np.ones((200, 5))))
+    weights = fit_weights(
+        TrainingCases(rules, strength, np.zeros((200, 2), np.float32), np.ones((200, 5)))
+    )
     assert weights.learned_ndcg < weights.shipped_ndcg
     assert weights.learned == {}
 
@@ -63,11 +66,11 @@ def test_a_fit_that_validates_worse_is_not_kept():
 def test_hiding_the_last_step_hides_everything_from_it_on():
     paths = {1: [1, 2, 1, 3, 1, 3], 2: [2, 2], 3: [3, 1]}
     events = [event(who, obj, at) for who, path in paths.items() for at, obj in enumerate(path)]
-    campus = campus_of([ObjectFacts(n, str(n)) for n in (1, 2, 3)], {}, events)
-    training, exam = campus.hiding_last_steps(10)
+    data = training_data_of([ObjectFacts(n, str(n)) for n in (1, 2, 3)], {}, events)
+    training, held_back = data.hiding_last_steps(10)
     assert training.students.log.object.tolist() == [1, 2, 1, 2, 2, 3]
-    assert exam.students.log.object.tolist() == [1, 2, 1, 3]
-    assert (exam.students.ids.tolist(), exam.answers.tolist()) == ([1, 3], [3, 1])
+    assert held_back.students.log.object.tolist() == [1, 2, 1, 3]
+    assert (held_back.students.ids.tolist(), held_back.answers.tolist()) == ([1, 3], [3, 1])
 
 
 def test_one_account_repeating_an_event_a_thousand_times_counts_once():
@@ -76,8 +79,8 @@ def test_one_account_repeating_an_event_a_thousand_times_counts_once():
     repeats = np.sort(np.concatenate((np.arange(len(log)), np.full(999, 1))))
     often = replace(once, students=replace(once.students, log=log.take(repeats)))
     tables = [
-        {name: array.tobytes() for name, array in to_arrays(campus.snapshot(content_of(campus)))}
-        for campus in (once, often)
+        {name: array.tobytes() for name, array in to_arrays(learn_snapshot(data, content_of(data)))}
+        for data in (once, often)
     ]
     assert tables[0] == tables[1]
 

@@ -39,7 +39,7 @@ def test_a_generated_client_completes_a_students_day(demo, tmp_path, monkeypatch
     assert [outcome.status for outcome in outcomes] == ["recorded", "duplicate"]
     assert call("get_object", first.object_.id).standing.finished
     call("put_dismissal", second.object_.id, body=models.Reason.from_dict({"reason": "known"}))
-    later = {advice.object_.id for advice in call("get_recommendations").results}
+    later = {recommendation.object_.id for recommendation in call("get_recommendations").results}
     assert len(later) == 10
     assert not later & {first.object_.id, second.object_.id}
 

@@ -2,6 +2,7 @@ import time
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db import transaction
 from threadpoolctl import threadpool_limits
 
 from agents.server import process_count
@@ -25,9 +26,10 @@ class Command(ErgoCommand):
         from agents.plans import PLANS  # Slow to import, and `--help` does not need it.
 
         started = time.monotonic()
-        job = enqueue(REBUILD)
-        if full:
-            Job.objects.filter(pk=job.pk).update(arguments={"full": True})
+        with transaction.atomic():
+            job = enqueue(REBUILD)
+            if full:
+                Job.objects.filter(pk=job.pk).update(arguments={"full": True})
         with threadpool_limits(1 if processes > 1 else None):
             job = run_in_parallel(job, PLANS, processes)
         if job.state == Job.State.FAILED:

@@ -11,12 +11,12 @@ from portal.core.jobs import EVALUATE, enqueue, wake
 from portal.core.models import Job
 from portal.manage.accuracy_charts import MEASURES, charts, label_of
 from portal.manage.forms.rules import RulesForm
-from portal.manage.glossary import EVIDENCE
 from portal.manage.rule_summary import summarise_rules
 from portal.recommendations.models import Evaluation, RuleSet
 from portal.recommendations.recommendations import DEFAULT_LIMIT, recommend, recommend_each
 from portal.recommendations.rules import current_text, publish_rules, text_of, usable_program
 from portal.recommendations.snapshots import current_engine
+from portal.recommendations.wording.titles import premise_descriptions
 from recommender.arguments.program import Program, ProgramError
 
 VERSIONS_LISTED = 20
@@ -40,7 +40,7 @@ def edit_rules(request: HttpRequest) -> HttpResponse:
     admin = calling_admin(request)
     student = active_students().values_list("username", flat=True).first()
     form = RulesForm(request.POST or None, initial={"text": current_text(), "student": student})
-    context: dict[str, object] = {"form": form, "evidence": EVIDENCE}
+    context: dict[str, object] = {"form": form, "evidence": premise_descriptions()}
     if form.is_valid():
         if form.cleaned_data["student"]:
             context |= _preview(form.cleaned_data["student"], form.program)
@@ -55,12 +55,18 @@ def _preview(student: User, draft: Program) -> dict[str, object]:
     program = current_engine().weights.applied_to(draft)
     before = recommend(student)
     after = recommend_each([student], DEFAULT_LIMIT, program=program)[student.pk]
-    places = {advice.object.pk: place for place, advice in enumerate(before, start=1)}
-    kept = {advice.object.pk for advice in after}
+    places = {
+        recommendation.object.pk: place for place, recommendation in enumerate(before, start=1)
+    }
+    kept = {recommendation.object.pk for recommendation in after}
     return {
         "previewed": student,
-        "after": [(advice, places.get(advice.object.pk)) for advice in after],
-        "dropped": [advice for advice in before if advice.object.pk not in kept],
+        "after": [
+            (recommendation, places.get(recommendation.object.pk)) for recommendation in after
+        ],
+        "dropped": [
+            recommendation for recommendation in before if recommendation.object.pk not in kept
+        ],
     }
 
 

@@ -15,7 +15,7 @@ from portal.paths.explorations import forget_exploration, rate_trails, start_exp
 from portal.paths.goals import set_goal
 from portal.paths.models import Trail
 from portal.paths.trails import neighbours_of, worded_trails
-from portal.recommendations.recommendations import equipment_of
+from portal.recommendations.recommendations import device_facts
 from portal.search.picker import picker_results
 from recommender.history import GOOD_RATING
 
@@ -37,7 +37,7 @@ def explore(request: HttpRequest) -> HttpResponse:
         start = number_in(request.POST, "start")
         obj = requested_object(request, start) if start else None
         with mistakes_as_messages(request):
-            return redirect(start_exploration(person, equipment_of(device_in_use(request)), obj))
+            return redirect(start_exploration(person, device_facts(device_in_use(request)), obj))
         return go_back(request, reverse("explore"))
     context = {"explorations": person.explorations.all()}
     return render(request, "paths/explore.html", context | picker_results(request))
@@ -46,7 +46,7 @@ def explore(request: HttpRequest) -> HttpResponse:
 @require_safe
 def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
     obj = requested_object(request, object_id)
-    stops = neighbours_of(caller(request), obj, equipment_of(device_in_use(request)))
+    stops = neighbours_of(caller(request), obj, device_facts(device_in_use(request)))
     drawing = draw_neighbours(obj, [stop.object for stop in stops])
     return render(
         request, "paths/neighbours.html", {"object": obj, "stops": stops, "drawing": drawing}
@@ -55,7 +55,7 @@ def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
 
 @get_or_post
 def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
-    person, device = caller(request), equipment_of(device_in_use(request))
+    person, device = caller(request), device_facts(device_in_use(request))
     exploration = get_object_or_404(person.explorations, pk=exploration_id)
     if request.method == "POST":
         given = {

@@ -18,7 +18,7 @@ from portal.paths.goals import goals_of, set_goal
 from portal.paths.models import Goal
 from portal.paths.routes import routes_to
 from portal.recommendations.goal_steps import aim_of
-from portal.recommendations.recommendations import equipment_of
+from portal.recommendations.recommendations import device_facts
 from recommender.paths.planning import Aim
 
 
@@ -38,7 +38,7 @@ def goals(request: HttpRequest) -> HttpResponse:
     own = list(goals_of(person))
     try:
         routes = (
-            routes_to(person, list(map(aim_of, own)), equipment_of(device_in_use(request)))
+            routes_to(person, list(map(aim_of, own)), device_facts(device_in_use(request)))
             if own
             else []
         )
@@ -50,7 +50,7 @@ def goals(request: HttpRequest) -> HttpResponse:
 
 def _route_page(request: HttpRequest, aim: Aim, **context: object) -> HttpResponse:
     with mistakes_as_messages(request):
-        (route,) = routes_to(caller(request), [aim], equipment_of(device_in_use(request)))
+        (route,) = routes_to(caller(request), [aim], device_facts(device_in_use(request)))
         context |= {"route": route, "drawing": draw_route(route.legs)}
     return render(request, "paths/route.html", context)
 

@@ -6,16 +6,18 @@ from portal.accounts.devices import device_in_use
 from portal.accounts.requests import caller
 from portal.courses.access import visible_courses
 from portal.courses.requests import requested_object
-from portal.recommendations.debate import laid_out
-from portal.recommendations.recommendations import equipment_of, explain
+from portal.recommendations.argument_layout import laid_out
+from portal.recommendations.recommendations import device_facts, explain
 
 
 @require_safe
 def why(request: HttpRequest, object_id: int, course_id: int | None = None) -> HttpResponse:
     person, obj = caller(request), requested_object(request, object_id)
     course = None if course_id is None else get_object_or_404(visible_courses(person), pk=course_id)
-    advice = explain(person, obj, course, equipment_of(device_in_use(request)))
-    context = {"object": obj, "course": course, "advice": advice}
+    recommendation = explain(person, obj, course, device_facts(device_in_use(request)))
+    context = {"object": obj, "course": course, "recommendation": recommendation}
     return render(
-        request, "recommendations/why.html", context | laid_out(advice.arguments if advice else [])
+        request,
+        "recommendations/why.html",
+        context | laid_out(recommendation.arguments if recommendation else []),
     )

@@ -6,7 +6,7 @@ from recommender.traits import Medium
 
 
 def cluster_name(description: Description) -> str:
-    """Such as "short introductory videos"."""
+    """Names a cluster, as in "short introductory videos"."""
     lengths = (
         "",
         pgettext("resources", "short"),

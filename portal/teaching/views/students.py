@@ -23,7 +23,7 @@ from portal.courses.policy import class_policy
 from portal.courses.requests import requested_object, taught_course
 from portal.pages.courses import SUGGESTIONS
 from portal.progress.outline import outline
-from portal.recommendations.debate import laid_out
+from portal.recommendations.argument_layout import laid_out
 from portal.recommendations.recommendations import MAX_LIMIT, Recommendation, explain, recommend
 from portal.search.picker import picker_results
 from portal.teaching.discretion import Discreet, Purview, purviews
@@ -66,21 +66,21 @@ def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: in
     obj = requested_object(request, object_id)
     within = course if "in_course" in request.GET else None
     found = explain(student, obj, within, reader=caller(request))
-    advice = found and Discreet.of(found, purview)
+    recommendation = found and Discreet.of(found, purview)
     listed = recommend(student, MAX_LIMIT, course) if within else recommend(student)
     answer = _hidden_by_others(student, course, obj) or _answer(
-        obj, advice, listed, in_course=bool(within)
+        obj, recommendation, listed, in_course=bool(within)
     )
     context = {
         "course": course,
         "student": student,
         "object": obj,
         "within": within,
-        "advice": advice,
+        "recommendation": recommendation,
         "answer": answer,
         "decide": reverse("decide", args=[course.pk], query={"student": student.pk}),
     }
-    context |= laid_out(advice.arguments if advice else [])
+    context |= laid_out(recommendation.arguments if recommendation else [])
     return render(request, "teaching/why_not.html", context)
 
 
@@ -98,7 +98,7 @@ def _hidden_by_others(student: User, course: Course, obj: LearningObject) -> str
 
 def _answer(
     obj: LearningObject,
-    advice: Recommendation | None,
+    recommendation: Recommendation | None,
     listed: list[Recommendation],
     *,
     in_course: bool,
@@ -106,15 +106,20 @@ def _answer(
     order = [one.object for one in listed]
     if obj in order:
         return _("It is number %(place)d on this list.") % {"place": order.index(obj) + 1}
-    if advice is None:
+    if recommendation is None:
         return _("This is new, and Ergo has not weighed it yet. Try again in a minute.")
-    if not advice.justification.recommended:
-        deciding = (a for a in advice.arguments if a.kind in ("strict", "block") and not a.defeated)
+    if not recommendation.justification.recommended:
+        deciding = (
+            a for a in recommendation.arguments if a.kind in ("strict", "block") and not a.defeated
+        )
         if found := next(deciding, None):
             return _("It is ruled out. %(argument)s") % {"argument": found.text}
         return _("No argument speaks for it.")
-    if listed and advice.score <= listed[-1].score:
-        scores = {"score": floatformat(advice.score, 2), "last": floatformat(listed[-1].score, 2)}
+    if listed and recommendation.score <= listed[-1].score:
+        scores = {
+            "score": floatformat(recommendation.score, 2),
+            "last": floatformat(listed[-1].score, 2),
+        }
         return (
             _("Others score higher: it has %(score)s, and the last on the list has %(last)s.")
             % scores

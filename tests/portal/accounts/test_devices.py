@@ -59,7 +59,10 @@ def test_published_user_agents(shared):
 
 
 def for_you(client):
-    return [advice.object.identifier for advice in client.get("/").context["home"].for_you]
+    return [
+        recommendation.object.identifier
+        for recommendation in client.get("/").context["home"].for_you
+    ]
 
 
 def test_what_it_cannot_play_is_withheld_with_a_note_until_corrected(student):

@@ -33,7 +33,7 @@ def mark(student, obj, action, **more):
 
 
 def reasons(student):
-    return [advice.reason for advice in recommend(student)[:2]]
+    return [recommendation.reason for recommendation in recommend(student)[:2]]
 
 
 def test_not_interested_argues_against_similar_objects_and_can_be_undone(student, objects):

@@ -89,7 +89,7 @@ def test_forgetting_everything_ends_a_failed_quizs_pull(teacher, student):
     submit_attempt(student, add_quiz(lesson), [[1], []])
     assert "quiz" in recommend(student)[0].reason
     Browser(student).form("/profile/history/", "Forget everything").send()
-    assert not any("quiz" in advice.reason for advice in recommend(student))
+    assert not any("quiz" in recommendation.reason for recommendation in recommend(student))
     assert student.attempts.count() == 1
 
 

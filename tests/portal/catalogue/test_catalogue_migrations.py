@@ -68,7 +68,7 @@ def test_a_course_that_was_already_copied_gets_its_own_file_and_keeps_its_progre
     rebuild()
 
     migrate_again()
-    assert not last_published().ledger.is_intact()
+    assert not last_published().inputs.is_intact()
     assert [ClassProgress(course).table() for course in (original, copy)] == before
     duplicate = editable_objects(colleague).get()
     assert duplicate != obj == other.lessons.get().materials.get().object

@@ -165,7 +165,7 @@ def test_a_failed_quiz_argues_for_the_prerequisite_and_says_so(teacher, student)
     quiz = add_quiz(lesson, ["Maths > Graphs"], "Edges")
     opens(student, sets, graphs, progress=1)
     assert "You scored 50%" in take(student, quiz, [0], [0, 1, 2]).text
-    assert [advice.reason for advice in recommend(student)[:2]] == [
+    assert [recommendation.reason for recommendation in recommend(student)[:2]] == [
         "You have not yet passed the quiz “Edges”, and this is a prerequisite for it.",
         "You have not yet passed the quiz “Edges”, and this covers its subject.",
     ]
@@ -234,4 +234,4 @@ def test_a_lesson_relates_only_what_the_course_allows(teacher, student):
     lesson = teach(course := add_course(teacher, [student]), sets)
     rule(course, "approve", graphs)
     related = browser_of(student).get(lesson.get_absolute_url()).context["related"]
-    assert [advice.object for advice in related] == [graphs]
+    assert [recommendation.object for recommendation in related] == [graphs]

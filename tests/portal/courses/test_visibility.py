@@ -97,7 +97,10 @@ def test_every_form_of_the_policy_agrees_with_the_guides(teacher, seed, approved
     for student in students:
         expected = [obj.pk for obj in objects if sees(student, obj, approved_only)]
         assert sorted(visible_objects(student).values_list("pk", flat=True)) == expected
-        assert policy_of(student).mask(current_listing()).nonzero()[0].tolist() == expected
+        assert (
+            current_listing().ids_in(policy_of(student).mask(current_listing())).tolist()
+            == expected
+        )
         assert sorted(visible_summaries(student, [obj.pk for obj in objects])) == expected
         ranked = [one.object.pk for one in recommend(student, 30)]
         assert set(ranked) <= set(expected)

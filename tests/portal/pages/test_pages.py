@@ -67,5 +67,5 @@ def test_why_shows_a_defeated_block_under_its_exception(student, teacher):
     nodes = {node.argument.rule: node for node in page.context["diagram"].nodes}
     assert (nodes["teacher"].parent_y, nodes["G1"].argument.defeated) == (nodes["G1"].y, True)
     drawn = sum(node.argument.contribution for node in nodes.values())
-    assert drawn == pytest.approx(page.context["advice"].score)
+    assert drawn == pytest.approx(page.context["recommendation"].score)
     assert "It costs money." in page.text

@@ -9,7 +9,7 @@ from portal.catalogue.models import LearningObject, Subject
 from portal.paths.goals import set_goal
 from portal.paths.routes import routes_to
 from portal.recommendations.recommendations import recommend
-from recommender.evidence.batch import Equipment
+from recommender.batch import DeviceFacts
 from recommender.paths.planning import Aim
 from tests.campus import (
     add_course,
@@ -110,7 +110,8 @@ def test_a_subject_takes_the_best_argued_object_for_each_of_its_parts(student, c
     aim = Aim(subject=subject("Logic"))
     assert way(student, aim) == ["sets on film", "count", "add", "truth tables", "induction"]
     assert (
-        way(student, aim, device=Equipment(unplayable=container_bits(["mp4"])))[0] == "sets as text"
+        way(student, aim, device=DeviceFacts(unplayable=container_bits(["mp4"])))[0]
+        == "sets as text"
     )
     opens(student, film, progress=1)
     assert way(student, aim)[0] == "count"
@@ -141,7 +142,7 @@ def test_a_near_twin_stands_in_for_what_the_device_cannot_play(student):
     aim = Aim([add_object("ratios", "Ratios", requires=["film"]).pk])
     rebuild()
     assert way(student, aim) == ["halves", "film", "ratios"]
-    no_webm = Equipment(unplayable=container_bits(["webm"]))
+    no_webm = DeviceFacts(unplayable=container_bits(["webm"]))
     assert way(student, aim, device=no_webm) == ["halves", "text", "ratios"]
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from agents.loading import load_campus
+from agents.loading import load_training_data
 from portal.activity.clock import milliseconds
 from portal.activity.events import NewEvent, record_now, save_events
 from portal.profiles.questionnaire import STATEMENTS
@@ -120,8 +120,11 @@ def test_with_personalisation_off_nothing_of_a_student_shapes_any_list(student):
     assert listed(student) == ["graphs", "clay"]
     browser_of(student).post("/profile/interests/", {"personal": "off"})
     student.refresh_from_db()
-    stranger = {advice.object: advice.score for advice in recommend(add_student())}
+    stranger = {
+        recommendation.object: recommendation.score for recommendation in recommend(add_student())
+    }
     assert {a.object: a.score for a in recommend(student)} == {
         obj: stranger[obj] for obj in (graphs, clay)
     }
-    assert student.pk not in load_campus().students.log.student
+    campus = load_training_data()
+    assert campus.student_ids.row(student.pk) not in campus.students.log.student

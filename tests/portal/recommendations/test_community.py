@@ -34,15 +34,18 @@ def test_the_home_page_has_m_shelves_of_n_and_no_object_twice(student):
     rebuild()
     home = home_of(student)
     main, shelves = home.for_you, home.shelves
-    assert [advice.object.identifier for advice in main] == listed(student)
+    assert [recommendation.object.identifier for recommendation in main] == listed(student)
     assert {shelf.subject.name: len(shelf.recommendations) for shelf in shelves} == {
         "Maths": 6,
         "Art": 6,
     }
     for shelf in shelves:
         assert all(a.object.title.startswith(shelf.subject.name) for a in shelf.recommendations)
-    everything = [*main, *(advice for shelf in shelves for advice in shelf.recommendations)]
-    assert len({advice.object for advice in everything}) == 22
+    everything = [
+        *main,
+        *(recommendation for shelf in shelves for recommendation in shelf.recommendations),
+    ]
+    assert len({recommendation.object for recommendation in everything}) == 22
     set_profile(student, shelves=1)
     assert browser_of(student).get("/").text.count("More on") == 1
 
@@ -89,10 +92,11 @@ def test_a_suggestion_counts_once_shown_and_taking_it_raises_trust(student):
 
     def values():
         rebuild()
-        peers = current_engine().snapshot.community.peers
-        own = peers.seat // 4 == student.pk
+        snapshot = current_engine().snapshot
+        peers, row = snapshot.community.peers, snapshot.student_ids.row
+        own = peers.seat // 4 == row(student.pk)
         found = dict(zip(peers.peer[own], peers.value[own], strict=True))
-        return found[heeded.pk], found[ignored.pk]
+        return found[row(heeded.pk)], found[row(ignored.pk)]
 
     before = values()
     recommend(student)

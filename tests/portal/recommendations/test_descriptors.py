@@ -30,8 +30,9 @@ def test_the_worked_example_of_keplair(student):
     other = add_object("other", f"players > people|theory|theory > physics|{TECHNOLOGY} > electric")
     opens(student, mine)
     catalogue = current_engine().snapshot.catalogue
+    row = catalogue.object_ids.row
     common, distance = catalogue.taxonomy.meet(
-        catalogue.subjects[mine.pk][:, None], catalogue.subjects[other.pk]
+        catalogue.subjects[row(mine.pk)][:, None], catalogue.subjects[row(other.pk)]
     )
     assert (sorted(distance[common > 0]), np.count_nonzero(common == 0)) == ([0, 2, 3], 6)
     assert matching_score(5, 3, 3) == pytest.approx(0.1602, abs=5e-5)
@@ -73,7 +74,10 @@ def test_related_objects_are_the_same_whoever_reads_them(student, teacher):
     lesson = course.lessons.create(position=1, title="One")
     add_materials(lesson, [sets])
     rebuild()
-    reasons = {advice.object.title: advice.reason for advice in related_to(other, [sets.pk], 5)}
+    reasons = {
+        recommendation.object.title: recommendation.reason
+        for recommendation in related_to(other, [sets.pk], 5)
+    }
     assert set(reasons) == {"Unions", "Graphs", "Kilns"}
     assert reasons["Kilns"] == "It shares an author with “Sets”."
     results = api_client(student).get(f"/api/v1/recommendations/?like={sets.pk}").json()["results"]

@@ -7,13 +7,7 @@ from django.utils import timezone, translation
 from portal.catalogue.models import Subject
 from portal.catalogue.saving import save_repository
 from portal.courses.access import visible_objects
-from portal.manage.glossary import EVIDENCE
 from portal.recommendations.recommendations import explain, recommend
-from portal.recommendations.wording.phrases import STATEMENTS, TRAITS
-from portal.recommendations.wording.titles import TITLES
-from recommender.arguments.program import Kind, Scale
-from recommender.evidence import PREMISES
-from recommender.ranking import shipped_program
 from tests.campus import (
     add_course,
     add_object,
@@ -104,27 +98,17 @@ def test_every_fact_in_a_justification_is_true_and_contributions_sum_to_the_scor
     truth = Truth()
     for student in students[::2]:
         for obj in visible_objects(student):
-            advice = explain(student, obj)
-            for argument in advice.arguments:
+            recommendation = explain(student, obj)
+            for argument in recommendation.arguments:
                 truth.check(student, obj, argument.text)
-            total = sum(argument.contribution for argument in advice.arguments)
-            assert total == pytest.approx(advice.score, abs=1e-8)
-        for advice in recommend(student):
-            truth.check(student, advice.object, advice.reason)
-            assert advice.score == explain(student, advice.object).score
-            lead = max(advice.arguments, key=lambda argument: argument.contribution)
-            assert lead.text[1:] in advice.reason
+            total = sum(argument.contribution for argument in recommendation.arguments)
+            assert total == pytest.approx(recommendation.score, abs=1e-8)
+        for recommendation in recommend(student):
+            truth.check(student, recommendation.object, recommendation.reason)
+            assert recommendation.score == explain(student, recommendation.object).score
+            lead = max(recommendation.arguments, key=lambda argument: argument.contribution)
+            assert lead.text[1:] in recommendation.reason
     assert len(truth.seen) > 0.75 * len(CLAIMS)
-
-
-def test_every_premise_has_a_phrase_and_every_shipped_argument_a_title():
-    premises = {(name, False) for name in PREMISES}
-    premises |= {(name, True) for name, scale in PREMISES.items() if scale == Scale.YES_NO}
-    assert {*STATEMENTS, *TRAITS} == premises
-    assert EVIDENCE.keys() == PREMISES.keys()
-    assert set(TITLES) == {
-        rule.name for rule in shipped_program().rules if rule.kind != Kind.DEFINE
-    }
 
 
 @pytest.mark.parametrize(
@@ -151,15 +135,17 @@ def test_a_reason_never_names_an_object_that_has_since_been_hidden(student):
     opens(student, first)
     rebuild()
     add_object("Answer key", visibility="teachers")
-    (advice,) = recommend(student)
-    assert not any("Answer key" in argument.text for argument in advice.arguments)
+    (recommendation,) = recommend(student)
+    assert not any("Answer key" in argument.text for argument in recommendation.arguments)
 
 
 def test_when_popularity_is_the_only_reason_the_sentence_says_so(student):
     crowd_opens(3, add_object("Sets"))
     rebuild()
-    (advice,) = recommend(student)
-    assert advice.reason == "Popularity is the only reason so far: 3 learners have opened it."
+    (recommendation,) = recommend(student)
+    assert (
+        recommendation.reason == "Popularity is the only reason so far: 3 learners have opened it."
+    )
 
 
 def test_the_command_names_a_subject_in_the_students_language(student):

@@ -2,13 +2,11 @@
 
 from datetime import date, timedelta
 
-import numpy as np
 import pytest
 from django.utils import timezone
 
+from portal.recommendations.recommendations import batch_of
 from portal.recommendations.snapshots import current_engine
-from portal.recommendations.student_facts import load_students, today
-from recommender.evidence.batch import Batch
 from recommender.ranking import argue, read_program
 from tests.campus import add_object, add_student, opens, rebuild, set_profile
 
@@ -55,16 +53,16 @@ def test_table_3(student):
     opens(peers[1], lo269, rating=5)
     rebuild()
 
-    snapshot = current_engine().snapshot
-    batch = Batch(snapshot, load_students([student], snapshot.catalogue), today())
-    debate = argue(batch, np.array([lo262.pk, lo269.pk]), read_program(PAPER))
+    batch = batch_of(current_engine(), [student])
+    ids = batch.snapshot.catalogue.object_ids
+    ranking = argue(batch, ids.rows([lo262.pk, lo269.pk]), read_program(PAPER))
     strengths = [
-        {root.rule.name: root.strength for root in debate.justify(pair).roots} for pair in (0, 1)
+        {root.rule.name: root.strength for root in ranking.justify(pair).roots} for pair in (0, 1)
     ]
     assert strengths[0] == pytest.approx({"C1": 1, "C2": 1, "C3": 1, "C4": 1, "O1": 1, "K1": 1})
     assert strengths[1] == pytest.approx(
         {"C1": 1 / 2, "C2": 1 / 3, "C3": 2 / 3, "C4": 1 / 3, "O1": 1, "K1": 1}
     )
-    assert debate.case.object[debate.best(2)].tolist() == [lo262.pk, lo269.pk]
-    assert debate.facts("similar_object", 0).object == lo258.pk
-    assert debate.facts("similar_object", 1).object == lo274.pk
+    assert ids.ids(ranking.candidates.object[ranking.best(2)]).tolist() == [lo262.pk, lo269.pk]
+    assert ranking.facts("similar_object", 0).object == ids.row(lo258.pk)
+    assert ranking.facts("similar_object", 1).object == ids.row(lo274.pk)

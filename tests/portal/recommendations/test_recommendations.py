@@ -68,8 +68,8 @@ def test_a_licence_defeats_the_cost_and_a_disabled_repository_hides_everything(s
     assert listed(student) == []
     repository.is_licensed = True
     save_repository(repository)
-    (advice,) = recommend(student)
-    assert [(a.rule, a.defeated) for a in advice.arguments[-2:]] == [
+    (recommendation,) = recommend(student)
+    assert [(a.rule, a.defeated) for a in recommendation.arguments[-2:]] == [
         ("G1", True),
         ("licence", False),
     ]

@@ -68,8 +68,8 @@ def test_an_exact_title_is_first_then_arguments_order_the_rest_and_hide_none(fin
     found = find("sets")
     assert titles(found) == ["Sets", "Sets for you", "Sets, seen", "Sets in French"]
     assert "Maths" in found["results"][1]["reason"]
-    advice = api_client(student).get("/api/v1/recommendations/?q=sets").json()["results"]
-    assert [one["object"]["title"] for one in advice] == titles(found)
+    recommended = api_client(student).get("/api/v1/recommendations/?q=sets").json()["results"]
+    assert [one["object"]["title"] for one in recommended] == titles(found)
     second = find("sets", limit=3)["next"]
     assert titles(api_client(student).get(second).json()) == ["Sets in French"]
 

@@ -60,13 +60,15 @@ def test_activity_outside_the_teachers_courses_is_named_on_no_page(scene, teache
 
 def test_activity_inside_them_is_told_and_the_arguments_still_add_up(scene, student):
     course, objects = scene
-    advice = why_not(course, student, objects["Graphs"]).context["advice"]
-    texts = [argument.text for argument in advice.arguments]
+    recommendation = why_not(course, student, objects["Graphs"]).context["recommendation"]
+    texts = [argument.text for argument in recommendation.arguments]
     assert "4 learners went on to this after “Sets”, which you finished." in texts
     assert "It is about Maths, one of your interests." in texts
     assert texts.count(PRIVATE) <= 2
-    assert advice.score == explain(student, objects["Graphs"]).score
-    assert sum(a.contribution for a in advice.arguments) == pytest.approx(advice.score)
+    assert recommendation.score == explain(student, objects["Graphs"]).score
+    assert sum(a.contribution for a in recommendation.arguments) == pytest.approx(
+        recommendation.score
+    )
 
 
 def test_another_teachers_quiz_and_a_dismissal_stay_private(scene, student):

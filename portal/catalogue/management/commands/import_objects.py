@@ -34,7 +34,7 @@ class Command(ErgoCommand):
                 replace=options["replace"],
             )
         except ClashError as error:
-            advice = "Import it alone with --repository NAME, or overwrite them with --replace."
-            raise UserError(f"{error} {advice}") from None
+            remedy = "Import it alone with --repository NAME, or overwrite them with --replace."
+            raise UserError(f"{error} {remedy}") from None
         note = " Dry run: nothing was saved." if dry_run else ""
         self.conclude(report, f"Objects: {report.summary()}{note}")

@@ -12,7 +12,7 @@ from portal.core.grouping import chunks
 from portal.core.text import spreadsheet_safe
 from portal.recommendations.recommendations import DEFAULT_LIMIT, MAX_LIMIT, recommend_each
 from portal.recommendations.snapshots import current_engine, is_stale
-from recommender.ranking import batch_size
+from recommender.batching import batch_size
 
 
 class Command(ErgoCommand):
@@ -43,9 +43,9 @@ class Command(ErgoCommand):
                         (
                             spreadsheet_safe(person.username),
                             rank,
-                            spreadsheet_safe(advice.object.identifier),
-                            f"{advice.score:.6f}",
-                            spreadsheet_safe(advice.reason),
+                            spreadsheet_safe(recommendation.object.identifier),
+                            f"{recommendation.score:.6f}",
+                            spreadsheet_safe(recommendation.reason),
                         )
-                        for rank, advice in enumerate(lists[person.pk], start=1)
+                        for rank, recommendation in enumerate(lists[person.pk], start=1)
                     )
