@@ -14,7 +14,12 @@ from portal.pages.objects import RELATED
 from portal.paths.goals import goals_of
 from portal.progress.completion import completion_of
 from portal.progress.outline import COURSE_SUGGESTIONS, lesson_outlines
-from portal.recommendations.recommendations import MAX_LIMIT, advise, equipment_of, related_to
+from portal.recommendations.recommendations import (
+    MAX_LIMIT,
+    device_facts,
+    recommendation_list,
+    related_to,
+)
 
 
 @require_safe
@@ -23,14 +28,14 @@ def course_page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(visible_courses(person), pk=course_id)
     outlines = lesson_outlines(person, list(course.lessons.defer("text")))
     limit = MAX_LIMIT if number_in(request.GET, "all") else COURSE_SUGGESTIONS
-    advice = advise(person, limit, course, equipment_of(device_in_use(request)))
+    suggestions = recommendation_list(person, limit, course, device_facts(device_in_use(request)))
     context = {
         "course": course,
         "goals": goals_of(person).filter(course=course),
         "outlines": outlines,
         "completion": completion_of(result for one in outlines for result in one.results.values()),
-        "advice": advice,
-        "has_more": len(advice.recommendations) == COURSE_SUGGESTIONS == limit,
+        "suggestions": suggestions,
+        "has_more": len(suggestions.recommendations) == COURSE_SUGGESTIONS == limit,
         "notes": load_guidance([person.pk], course)[person.pk][0].pinned,
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
@@ -52,7 +57,7 @@ def lesson_page(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         "previous": order[at - 1] if at else None,
         "following": order[at + 1] if order[at + 1 :] else None,
         "related": related_to(
-            person, objects, RELATED, equipment_of(device_in_use(request)), course
+            person, objects, RELATED, device_facts(device_in_use(request)), course
         ),
         "teaches": taught_courses(person).filter(pk=course.pk).exists(),
     }
