@@ -151,7 +151,7 @@ def forget_exploration(exploration: Exploration) -> None:
     student, own = exploration.student, _liked_objects(exploration.trails.all())
     exploration.delete()
     others = _liked_objects(ExplorationPath.objects.filter(exploration__student=student))
-    student.finds.filter(object__in=set(own) - set(others)).delete()
+    student.liked_objects.filter(object__in=set(own) - set(others)).delete()
     subjects = set(_shared_subjects(own)) - set(_shared_subjects(others))
     student.interests.filter(is_inferred=True, subject__in=subjects).delete()
     request_rebuild()

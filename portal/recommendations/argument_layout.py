@@ -83,7 +83,7 @@ def draw(arguments: Sequence[WordedArgument]) -> Diagram:
 
 
 def laid_out(arguments: Sequence[WordedArgument]) -> dict[str, Any]:
-    """Returns the context for `advice/justification.html`."""
+    """Returns the context for `recommendations/justification.html`."""
     return {
         "side_for": side(arguments, "for"),
         "side_against": side(arguments, "against"),

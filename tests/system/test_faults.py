@@ -92,7 +92,7 @@ def test_two_rebuilds_at_once_publish_one_whole_snapshot(installation):
     newest, later, is_damaged = installation.value(
         "[PublishedSnapshot.objects.first().pk, Job.objects.filter(parent=None).last().pk,"
         " is_damaged()]",
-        "from portal.advice.snapshots import is_damaged",
+        "from portal.recommendations.snapshots import is_damaged",
     )
     assert (newest, is_damaged) == (later, False)
     assert "\ny,1,b," in installation.output("recommend", "--all")
