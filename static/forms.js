@@ -27,11 +27,14 @@ function showFailure(html) {
 {
   document.addEventListener("click", ({ target }) => target.closest(".in-view")?.classList.remove("in-view"));
 
-  // The second half of a double click may land on the button that has taken the first one's place.
+  // The second half of a double click may land on the button that has taken the first one's place,
+  // or on whatever lay under a dialog that the first one closed.
+  let beganInDialog = false;
   addEventListener(
     "click",
     (event) => {
-      if (event.detail < 2 || event.target.closest("button")?.form?.getAttribute("method") !== "post") return;
+      if (event.detail < 2) return void (beganInDialog = Boolean(event.target.closest("dialog")));
+      if (!beganInDialog && event.target.closest("button")?.form?.getAttribute("method") !== "post") return;
       event.preventDefault();
       event.stopPropagation();
     },

@@ -28,7 +28,7 @@
     if (!page.getElementById("queue")) return location.reload();
     const notices = page.getElementById("notices");
     // An earlier failure stays, since a quick typist may not have seen it yet.
-    if (notices.children.length) showNotices(notices);
+    if (notices.children.length || !document.querySelector("#notices .wrong")) showNotices(notices);
     if (unsent) return;
     const focused = document.activeElement;
     const wasInside = document.getElementById("queue").contains(focused);

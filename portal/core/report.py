@@ -49,7 +49,7 @@ class Report:
         warning, refused, more = _("Warning"), _("Refused"), _("and %(count)s more")
         for cause, times in self._warnings.items():
             repeats = _(" (%(times)s times)") % {"times": f"{times:,}"} if times > 1 else ""
-            yield f"{warning}: {self._first_place[cause]}: {cause}{repeats}"
+            yield ": ".join(filter(None, (warning, self._first_place[cause], cause + repeats)))
         if self._unlisted_warnings:
             yield f"{warning}: " + more % {"count": f"{self._unlisted_warnings:,}"}
         yield from (f"{refused}: {refusal}" for refusal in self._refusals)

@@ -110,6 +110,20 @@ def undo_decisions(teacher: User, course: Course, decisions: QuerySet[Decision])
     return count
 
 
+def colleagues_against(
+    teacher: User, scope: Scope, verdict: str, objects: Collection[LearningObject]
+) -> list[Decision]:
+    """Finds other teachers' latest decisions for these people that the verdict would reverse."""
+    earlier = Decision.objects.filter(**scope._asdict(), object__in=objects)
+    latest = {one.object_id: one for one in earlier.select_related("object", "teacher")}
+    return [
+        one
+        for one in latest.values()
+        if one.teacher not in (teacher, None)
+        and (one.verdict in FAVOURABLE) != (verdict in FAVOURABLE)
+    ]
+
+
 def last_action(teacher: User, course: Course) -> QuerySet[Decision]:
     own = course.decisions.filter(teacher=teacher)
     return own.filter(decided_at=own.order_by("-pk").values("decided_at")[:1])

@@ -94,8 +94,5 @@ def _fill(
 def _report_withheld(items: list[Item], report: Report) -> None:
     """Warns of each item by name, since the report would list a repeated cause only once."""
     for item in {item.key: item for item in items}.values():
-        cause = _(
-            "%(cause)s, so only teachers see %(title)s until one of them opens it to students"
-        )
-        title = quoted(item.title)
-        report.warn(title, cause % {"cause": item.withheld, "title": title})
+        cause = _("%(title)s: %(cause)s, so only teachers see it until one opens it to students")
+        report.warn("", cause % {"cause": item.withheld, "title": quoted(item.title)})

@@ -124,6 +124,19 @@ def test_lesson_text_outlasts_adding_a_file_and_leaving_asks_first(visit):
     assert asked == ["beforeunload"]
 
 
+def test_a_double_click_in_a_dialog_does_not_reach_the_page_beneath(visit):
+    page = visit("teacher", EDITOR)
+    page.get_by_role("button", name="Remove").last.click()
+    page.evaluate("""() => {
+        window.clicksBeneath = 0;
+        const count = ({ target }) => target.closest("dialog") || clicksBeneath++;
+        document.addEventListener("click", count);
+    }""")
+    with page.expect_response("**/materials/"):
+        page.get_by_role("dialog").get_by_role("button").dblclick()
+    assert page.evaluate("clicksBeneath") == 0
+
+
 def test_typed_text_outlasts_a_swap_of_the_page_around_it(visit):
     page = visit("teacher", "courses/1/edit/")
     page.get_by_label("Title").fill("Next week")

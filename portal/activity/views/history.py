@@ -24,13 +24,16 @@ def history(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if "everything" in request.POST:
             forget_history(person)
+            messages.success(
+                request, _("Your history is forgotten, and no longer shapes your lists.")
+            )
         elif obj := LearningObject.objects.filter(pk=number_in(request.POST, "forget")).first():
             warning = _("Your rating and your progress with it will be erased for good.")
             named = visible_objects(person).filter(pk=obj.pk)
             if question := ask_first(request, _("Forget"), warning, named):
                 return question
             forget_history(person, obj)
-        messages.success(request, _("It is forgotten, and no longer shapes your lists."))
+            messages.success(request, _("It is forgotten, and no longer shapes your lists."))
         return go_back(request, reverse("history"))
     opened = person.events.values("object").annotate(last=Max("time")).order_by("-last", "object")
     page = page_of(request, opened, PAGE_SIZE)

@@ -28,7 +28,9 @@ def take_quiz(request: HttpRequest, course_id: int, quiz_id: int) -> HttpRespons
     is_closed = quiz.lesson.course.state == Course.State.ARCHIVED
     chosen = [_chosen_places(request, question) for question in quiz.questions]
     version = version_of(quiz.questions)
-    if request.method == "POST" and not is_closed:
+    if request.method == "POST" and is_closed:
+        messages.error(request, _("This course is archived, so your answers were not marked."))
+    elif request.method == "POST":
         if request.POST.get("version") == version:
             submit_attempt(caller(request), quiz, chosen)
             return redirect("quiz-result", course_id, quiz_id)

@@ -94,7 +94,9 @@ class Cartridge:
     def _items(self, resource: Element, title: str) -> list[Item]:
         names, href = files_of(resource), attribute(resource, "href")
         name = next((name for name in names if self.archive.member(name)), "")
-        if not title and (names[:1] or [""])[0].startswith("course_settings/"):
+        first = (names[:1] or [""])[0]
+        is_settings = first.startswith("course_settings/") or first.endswith("/assessment_meta.xml")
+        if is_settings and not title:
             return []
         try:
             items = self._read(attribute(resource, "type").lower(), name, title, href)

@@ -10,7 +10,6 @@ from django import forms
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, QueryDict
-from django.utils.choices import flatten_choices
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -103,7 +102,11 @@ def _digest(texts: list[str]) -> str:
 
 
 def _readable(field: forms.BoundField) -> str:
-    """The stored value, with choices by their labels."""
-    choices: Iterator[tuple[Any, Any]] = flatten_choices(getattr(field.field, "choices", ()))
-    labels = {str(value): str(label) for value, label in choices}
+    """Writes the stored value, with each choice as its label and the name of its group."""
+    labels = {}
+    for value, label in getattr(field.field, "choices", ()):
+        if isinstance(label, list | tuple):
+            labels |= {str(inner): f"{value}: {name}" for inner, name in label}
+        else:
+            labels[str(value)] = str(label)
     return ", ".join(labels.get(text, text) for text in _stored(field)) or _("(blank)")

@@ -15,7 +15,8 @@ def refill(page: str, path: str, action: str, fields: Fields) -> str | None:
     document = BeautifulSoup(page, "html.parser")
     for form in document.select("form[method=post]"):
         controls = form.select(CONTROLS)
-        if _is_sender(form, path, action, fields) and any(c["name"] in fields for c in controls):
+        is_sender = action in _targets(document, form, path) and _has_hidden_values(form, fields)
+        if is_sender and any(control["name"] in fields for control in controls):
             break
     else:
         return None
@@ -30,17 +31,21 @@ def refill(page: str, path: str, action: str, fields: Fields) -> str | None:
     return str(document)
 
 
-def _is_sender(form: Tag, path: str, action: str, fields: Fields) -> bool:
-    """Forms with one address, such as those on a list of cards, differ in their hidden values."""
+def _targets(document: Tag, form: Tag, path: str) -> set[str]:
+    """Returns the paths that the form's buttons send it to."""
+    buttons = document.find_all(formaction=True, form=str(form.get("id")))
+    addresses = [form.get("action", ""), *(button["formaction"] for button in buttons)]
+    return {urlsplit(urljoin(path, str(address))).path for address in addresses}
+
+
+def _has_hidden_values(form: Tag, fields: Fields) -> bool:
+    """Tells apart forms with one address, such as those on a list of cards."""
     hidden = (
         one
         for one in form.select("[type=hidden]")
         if one["name"] in fields and one["name"] != "next" and not str(one["name"]).endswith(OPENED)
     )
-    target = urlsplit(urljoin(path, str(form.get("action", "")))).path
-    return target == action and all(
-        one.get("value", "") in fields[str(one["name"])] for one in hidden
-    )
+    return all(one.get("value", "") in fields[str(one["name"])] for one in hidden)
 
 
 def _fill(control: Tag, values: list[str]) -> None:

@@ -1,7 +1,9 @@
 """Keeps what a person typed but could not save, and puts it back when they return to the page."""
 
+import re
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,6 +19,7 @@ MOST_KEPT = 5
 AUTHOR_COOKIE = "author"
 """Who last used this browser. It outlasts their session, so that only they get their text back."""
 AUTHOR_LIFETIME = timedelta(days=60)
+FIELD_ERROR = re.compile(r'<ul class="errorlist[^"]*"(?: id="([\w-]+)")?')
 
 
 def keep_unsaved(request: HttpRequest, page: str = "") -> bool:
@@ -24,7 +27,8 @@ def keep_unsaved(request: HttpRequest, page: str = "") -> bool:
     author = _last_author(request)
     if not author or TOKEN not in request.POST:
         return False
-    form = {"author": author, "action": request.path, "fields": _fields(request)}
+    form: dict[str, Any] = {"author": author, "action": request.path, "fields": _fields(request)}
+    form["had_file"] = bool(request.FILES)
     path = urlsplit(page or page_of_form(request)).path
     others = [item for item in request.session.get(UNSAVED, {}).items() if item[0] != path]
     request.session[UNSAVED] = dict([*others, (path, form)][-MOST_KEPT:])
@@ -39,7 +43,7 @@ def typed_sentences(request: HttpRequest) -> list[str]:
 def restore_unsaved(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Fills in a page's form with the values that were kept for it."""
+    """Fills in a form with the values kept for it, and says at the top if a page is not saved."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -61,7 +65,9 @@ def restore_unsaved(
         if request.method == "GET" and is_shown and (form := kept.pop(request.path, None)):
             request.session.modified = True
             if form["author"] == author:
-                response.content = _restored(response.text, request, form["action"], form["fields"])
+                response.content = _restored(response.text, request, form)
+        elif request.method == "POST" and (error := FIELD_ERROR.search(response.text)):
+            response.content = _with_notice(response.text, "parts/refused.html", target=error[1])
         return response
 
     return middleware
@@ -80,7 +86,18 @@ def _sentences(fields: Fields) -> list[str]:
     return [value for values in fields.values() for value in values if len(value.split()) > 1]
 
 
-def _restored(page: str, request: HttpRequest, action: str, fields: Fields) -> str:
-    filled = refill(page, request.path, action, fields)
-    notice = render_to_string("parts/unsaved.html", {"typed": () if filled else _sentences(fields)})
-    return (filled or page).replace('<div id="notices">', f'<div id="notices">{notice}', 1)
+def _restored(page: str, request: HttpRequest, form: dict[str, Any]) -> str:
+    filled = refill(page, request.path, form["action"], form["fields"])
+    typed = () if filled else _sentences(form["fields"])
+    return _with_notice(
+        filled or page,
+        "parts/unsaved.html",
+        is_filled=bool(filled),
+        had_file=form["had_file"],
+        typed=typed,
+    )
+
+
+def _with_notice(page: str, template: str, **context: Any) -> str:
+    notice = render_to_string(template, context)
+    return page.replace('<div id="notices">', f'<div id="notices">{notice}', 1)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from portal.accounts.requests import caller, get_or_post
 from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.forms.confirming import ask_first
-from portal.core.forms.merging import locked_for_saving
+from portal.core.forms.merging import OPENED, locked_for_saving
 from portal.core.forms.unsaved import keep_unsaved
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.courses import editing
@@ -71,10 +71,15 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
     return render(request, "teaching/edit_lesson.html", context | picker_results(request))
 
 
-def _leave_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:
-    """Goes on to add a quiz or a resource. Unsaved text waits, and students do not see it yet."""
+def _keep_edits(request: HttpRequest, lesson: Lesson) -> None:
+    """Keeps unsaved text for the editor's next load. Students do not see it yet."""
     if LessonForm(request.POST, instance=lesson).edited_fields():
-        keep_unsaved(request, request.path)
+        keep_unsaved(request, reverse("edit-lesson", args=[lesson.course_id, lesson.pk]))
+
+
+def _leave_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:
+    """Goes on to the page that adds a quiz or a resource."""
+    _keep_edits(request, lesson)
     if request.POST["go"] == "new-quiz":
         return redirect("new-quiz", lesson.course_id, lesson.pk)
     return redirect(reverse("new-object", query={"lesson": lesson.pk}))
@@ -82,7 +87,11 @@ def _leave_lesson(request: HttpRequest, lesson: Lesson) -> HttpResponse:
 
 @require_POST
 def arrange_materials(request: HttpRequest, course_id: int, lesson_id: int) -> HttpResponse:
+    """Adds, removes or moves one of a lesson's items."""
     lesson = taught_lesson(request, course_id, lesson_id)
+    # Htmx replaces only the lists, so the text stays on the page.
+    if OPENED in request.POST and "HX-Request" not in request.headers:
+        _keep_edits(request, lesson)
     if "add" in request.POST:
         obj = get_object_or_404(visible_objects(caller(request)), pk=number_in(request.POST, "add"))
         with mistakes_as_messages(request):

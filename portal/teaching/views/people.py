@@ -148,6 +148,8 @@ def _add_teacher(request: HttpRequest, course: Course) -> HttpResponse | None:
 def _remove_teacher(request: HttpRequest, course: Course) -> HttpResponse | None:
     colleague = get_object_or_404(course.teachers, pk=number_in(request.POST, "remove_teacher"))
     warning = _("This teacher will lose access to the course, until another adds them again.")
+    if colleague == caller(request):
+        warning = _("You will lose access to the course, until another teacher adds you again.")
     if page := ask_first(request, _("Remove from the course"), warning, [colleague]):
         return page
     members.remove_teacher(caller(request), course, colleague)

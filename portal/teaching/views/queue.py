@@ -75,6 +75,11 @@ def _verdicts(scope: Scope, objects: list[LearningObject]) -> list[tuple[int, ob
     return [(ruling.object, Decision.Verdict(ruling.verdict).label) for ruling in standing]
 
 
+def _listed(made: list[Decision]) -> str:
+    first = f"{made[0].get_verdict_display()}: {made[0].object}"
+    return f"{first} (+{len(made) - 1})" if made[1:] else first
+
+
 @require_POST
 def decide(request: HttpRequest, course_id: int) -> HttpResponse:
     scope, form = _scope(request, course_id), DecisionForm(request.POST)
@@ -95,7 +100,13 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
             ) % {"name": scope.student or scope.group}
             if page := ask_first(request, _("Block for the whole class"), warning, objects):
                 return page
+        replaced = decisions.colleagues_against(caller(request), whom, verdict, objects)
         decisions.decide(caller(request), whom, objects=objects, **form.cleaned_data)
+        if replaced:
+            notice = _("That is saved, and replaces a decision by %(teacher)s. %(decisions)s")
+            messages.error(
+                request, notice % {"teacher": replaced[0].teacher, "decisions": _listed(replaced)}
+            )
         if verdict in FAVOURABLE and (count := decisions.blocked_elsewhere(whom, objects)):
             problem = ngettext(
                 "That is saved, but another course has blocked it for %(count)d of these students.",
@@ -108,11 +119,16 @@ def decide(request: HttpRequest, course_id: int) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, course_id: int) -> HttpResponse:
-    """One decision, or else all that the teacher's last action decided."""
+    """Undoes one decision, or else all that the teacher's last action decided."""
     teacher, scope = caller(request), _scope(request, course_id)
     if "decision" in request.POST:
         chosen = scope.course.decisions.filter(pk=number_in(request.POST, "decision"))
     else:
         chosen = decisions.last_action(teacher, scope.course)
-    decisions.undo_decisions(teacher, scope.course, chosen)
+    # It may have been decided in another tab, so the page says what went.
+    if undone := list(chosen.select_related("object")):
+        decisions.undo_decisions(teacher, scope.course, chosen)
+        messages.success(
+            request, _("This is undone. %(decisions)s") % {"decisions": _listed(undone)}
+        )
     return _back(request, scope)

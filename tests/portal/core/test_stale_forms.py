@@ -1,11 +1,12 @@
 """A form that is saved after someone else has saved the same thing."""
 
 import pytest
+from bs4 import BeautifulSoup
 
-from portal.accounts.models import User
+from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
 from portal.core.site import site_settings
-from tests.campus import add_course, add_object, set_profile, teach
+from tests.campus import add_course, add_object, browser_of, rule, set_profile, subject, teach
 from tests.forms import Browser
 
 
@@ -121,3 +122,40 @@ def test_a_repository_and_a_subject_are_merged_too(two_tabs):
         row.refresh_from_db()
         assert row.name == "Renamed"
         assert getattr(row, expected)
+
+
+def test_a_refused_save_says_so_at_the_top_and_links_to_its_cause(teacher):
+    lesson = teach(add_course(teacher, []))
+    page = f"/courses/{lesson.course_id}/edit/{lesson.pk}/"
+    first, second = (Browser(teacher).form(page, "Save") for _ in range(2))
+    first.fill(text="One").send()
+    refusal = BeautifulSoup(second.fill(text="Two").send().text, "lxml")
+    assert "One" in refusal.select_one(refusal.select_one("#notices .wrong a")["href"]).text
+
+
+def test_a_conflict_names_a_whole_subject(student):
+    add_object("Sets", "Maths > Sets"), add_object("Oils", "Art")
+    first, second = (Browser(student).form("/profile/", "Save") for _ in range(2))
+    first.fill(interests=subject("Maths")).send()
+    assert "Maths: All of it" in second.fill(interests=subject("Art")).send().text
+
+
+@pytest.mark.parametrize("button", ["Add Maps", "Move down", "Remove"])
+def test_arranging_a_lesson_keeps_its_unsaved_text(teacher, button):
+    lesson = teach(add_course(teacher, []), add_object("Sets"), add_object("Oils"))
+    page, browser = f"/courses/{lesson.course_id}/edit/{lesson.pk}/?q=maps", Browser(teacher)
+    add_object("Maps")
+    browser.form(page, button).fill(text="Typed with care").send()
+    assert browser.form(page, "Save").values["text"] == ["Typed with care"]
+    lesson.refresh_from_db()
+    assert lesson.text != "Typed with care"
+
+
+def test_the_queue_names_what_an_undo_took_back_and_whose_decision_is_replaced(teacher, student):
+    course, obj = add_course(teacher, [student]), add_object("Sets")
+    rule(course, "reject", obj)
+    course.teachers.add(colleague := create_person("colleague", Role.TEACHER))
+    queue, browser = f"/courses/{course.pk}/queue/", browser_of(colleague)
+    page = browser.post(f"{queue}decide/", {"verdict": "approve", "object": obj.pk}, follow=True)
+    assert f"replaces a decision by {teacher}. Rejected: Sets" in page.text
+    assert "This is undone. Approved: Sets" in browser.post(f"{queue}undo/", follow=True).text
