@@ -7,7 +7,7 @@ from recommender.arguments.program import Program
 from recommender.batch import Batch
 from recommender.paths.lockstep import Planning, run_in_lockstep
 from recommender.paths.ordering import TooFarError
-from recommender.paths.planning import Aim, Planner, SubjectParts
+from recommender.paths.planning import Aim, Planner, PlanningCache
 
 MOST_ON_A_LIST = 3
 FORBIDDEN = ("hidden", "rejected", "unapproved")
@@ -19,9 +19,9 @@ NO_GOALS: Goals = {}
 
 def next_steps(batch: Batch, program: Program, goals: Goals) -> list[dict[int, int]]:
     """Returns each student's next steps, with the goal of each, for their latest unmet goals."""
-    parts = SubjectParts(batch.snapshot)
+    shared = PlanningCache(batch.snapshot)
     plannings = {
-        row: _steps(Planner(batch, program, row, parts), goals[student])
+        row: _steps(Planner(batch, program, row, shared), goals[student])
         for row, student in enumerate(batch.students.ids.tolist())
         if student in goals
     }

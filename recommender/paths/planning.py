@@ -1,7 +1,7 @@
 """The steps from where one student stands to a goal (KEPLAIR's learning paths)."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -53,16 +53,22 @@ class Plan(NamedTuple):
         return next((step.object for step in self.steps if not step.caveat), 0)
 
 
-class SubjectParts(dict[int, dict[int, list[list[int]]]]):
-    """Caches each subject's largest parts, each with its objects in tiers.
-
-    The first tier holds those that build on the most of their own part. Students share this.
-    """
+class PlanningCache:
+    """Holds what is the same for every student, so that a batch works it out once."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.popular, self.catalogue = snapshot.popular, snapshot.catalogue
+        self.requires, self.parts = cache(self._requires), cache(self._parts)
 
-    def __missing__(self, subject: int) -> dict[int, list[list[int]]]:
+    def _requires(self, obj: int) -> list[int]:
+        return [one for one in self.catalogue.requires[obj].tolist() if one < len(self.catalogue)]
+
+    def _parts(self, subject: int) -> dict[int, list[list[int]]]:
+        """Returns a subject's largest parts, each with its objects in tiers.
+
+        The first tier holds those that build on the most of their own part.
+        """
+        catalogue = self.catalogue
         catalogue = self.catalogue
         _, objects = self.popular.front(
             np.array([subject]), np.array([ANY_LANGUAGE]), np.array([len(catalogue)])
@@ -73,14 +79,13 @@ class SubjectParts(dict[int, dict[int, list[list[int]]]]):
         objects, parts = objects[owners[is_within]], parts[is_within]
         present, sizes = np.unique(parts, return_counts=True)
         largest = np.sort(present[(-sizes).argsort(kind="stable")[:MOST_SUBGOALS]]).tolist()
-        tiers = {part: self._tiers(objects[parts == part][:MOST_ALTERNATIVES]) for part in largest}
-        return self.setdefault(subject, tiers)
+        return {part: self._tiers(objects[parts == part][:MOST_ALTERNATIVES]) for part in largest}
 
     def _tiers(self, objects: Ints) -> list[list[int]]:
         members = set(objects.tolist())
 
         def within(obj: int) -> list[int]:
-            return [one for one in self.catalogue.requires[obj].tolist() if one in members]
+            return [one for one in self.requires(obj) if one in members]
 
         depth = depths(in_order(objects.tolist(), within), within)
         levels = sorted(set(depth.values()), reverse=True)
@@ -91,10 +96,10 @@ class Planner:
     """Plans paths for the student in one row of a batch."""
 
     def __init__(
-        self, batch: Batch, program: Program, row: int = 0, parts: SubjectParts | None = None
+        self, batch: Batch, program: Program, row: int = 0, shared: PlanningCache | None = None
     ) -> None:
         self.batch, self.program, self.catalogue = batch, program, batch.snapshot.catalogue
-        self.row, self.parts = row, SubjectParts(batch.snapshot) if parts is None else parts
+        self.row, self.shared = row, shared or PlanningCache(batch.snapshot)
         self.stand_ins: dict[int, int] = {}
 
     @cached_property
@@ -141,9 +146,11 @@ class Planner:
 
         A stand-in also has those of the object it replaces.
         """
+        if not self.stand_ins:
+            return self.shared.requires(obj)
         sources = [obj, *(old for old, new in self.stand_ins.items() if new == obj)]
-        needed = (one for source in sources for one in self.catalogue.requires[source].tolist())
-        return [self.stand_ins.get(one, one) for one in needed if one < len(self.catalogue)]
+        needed = (one for source in sources for one in self.shared.requires(source))
+        return [self.stand_ins.get(one, one) for one in needed]
 
     def _everything(self, targets: list[int], wanted: dict[int, int]) -> list[int]:
         """Returns all the objects that the goal rests on, including those already met."""
@@ -225,7 +232,7 @@ class Planner:
     def _subgoals(self, subject: int) -> Planning[dict[int, int]]:
         """Picks an object for each of the subject's largest parts. Returns the part of each."""
         picked: dict[int, int] = {}
-        for part, tiers in self.parts[subject].items():
+        for part, tiers in self.shared.parts(subject).items():
             for tier in tiers:
                 if best := (yield from self._best(tier)):
                     picked.setdefault(best, part)
