@@ -5,7 +5,8 @@ unexport PYTHONDONTWRITEBYTECODE
 # Checks and tests must never touch the real data folder.
 SCRATCH := ERGO_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 # Those that reach the SQL that differs between the databases. test-long runs the others there too.
-ON_SERVERS := tests/agents/test_jobs.py tests/agents/test_catching_up.py $(addprefix tests/portal/,test_access.py \
+ON_SERVERS := tests/agents/test_jobs.py tests/agents/test_catching_up.py tests/agents/test_id_gaps.py \
+	$(addprefix tests/portal/,test_access.py \
 	activity api/test_api.py assessment catalogue/test_import_objects.py courses/test_visibility.py privacy search teaching/test_queue.py)
 # These spend much of their time waiting, so they run beside the others.
 FAULTS := $(foreach name,faults full_disk processes,tests/system/test_$(name).py)

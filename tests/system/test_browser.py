@@ -50,6 +50,7 @@ def test_a_newcomer_needs_no_javascript(browser, demo):
     page.get_by_role("button", name="I know this").click()
     assert first not in titles(page)
     page.locator(".card h3 a").first.click()
+    page.request.get(f"{page.url}open/", max_redirects=0)  # Its link, without leaving for the web.
     page.get_by_role("button", name="Mark as finished").click()
     expect(page.locator("#reaction")).to_contain_text("Finished")
 

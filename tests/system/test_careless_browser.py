@@ -1,5 +1,7 @@
 """Double clicks, ended sessions and lost connections, in a real browser."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,7 +60,8 @@ def double_click(page, button, gap=250):
 
 
 def decided(page):
-    page.reload()
+    # Without scripts, the second click may follow a link on the page that the first one loaded.
+    page.goto(urljoin(page.url, f"/{QUEUE}"))
     return page.locator("#undo li").count()
 
 
