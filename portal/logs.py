@@ -7,7 +7,7 @@ from typing import Any
 ABOUT_THE_MACHINE = ("OperationalError", "OSError")
 
 
-class Impersonal(logging.Formatter):
+class PrivacyFormatter(logging.Formatter):
     """An exception's message may quote a row or a cell, so most are left out."""
 
     def formatException(self, details: Any) -> str:  # noqa: N802

@@ -168,7 +168,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "portal.logs.Impersonal",
+            "class": "portal.logs.PrivacyFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -13,7 +13,7 @@ from portal.core import limits
 from portal.home import IMPORTED_FILE, create_home
 from portal.manage.views import catalogue_health
 from portal.recommendations import shown, snapshots
-from tests.campus import browser_of
+from tests.builders import browser_of
 from tests.server import Source, serving
 
 CACHES = (

@@ -35,7 +35,7 @@ def raise_limit_in(form: BaseForm) -> None:
 
 
 @contextmanager
-def _guess(name: str) -> Iterator[None]:
+def _counted_guess(name: str) -> Iterator[None]:
     """Counts a guess, and clears the count unless the block raises."""
     # Counted first, or many guesses at once would all pass while the first is being hashed.
     with limit_as_form_error():
@@ -44,7 +44,7 @@ def _guess(name: str) -> Iterator[None]:
     GUESSES.clear(name)
 
 
-def _guesses_at(person: User, place: str) -> str:
+def _guess_counter_name(person: User, place: str) -> str:
     """It holds the password's digest, so a new password lifts every lockout."""
     return f"guesses at {person.pk} {person.password} from {place}"
 
@@ -58,7 +58,7 @@ class SignInForm(auth_forms.AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        with _guess(self._count_name(self.cleaned_data["username"])):
+        with _counted_guess(self._count_name(self.cleaned_data["username"])):
             return super().clean()
 
     def _count_name(self, username: str) -> str:
@@ -67,7 +67,9 @@ class SignInForm(auth_forms.AuthenticationForm):
         except User.DoesNotExist:
             return f"guesses at unknown {username.casefold()}"
         key = self.request.COOKIES.get(KEY_COOKIE, "") if self.request else ""
-        return _guesses_at(person, key if person.devices.filter(key=key).exists() else "elsewhere")
+        return _guess_counter_name(
+            person, key if person.devices.filter(key=key).exists() else "elsewhere"
+        )
 
 
 class PasswordChangeForm(auth_forms.PasswordChangeForm):
@@ -76,7 +78,7 @@ class PasswordChangeForm(auth_forms.PasswordChangeForm):
     user: User
 
     def clean_old_password(self) -> str:
-        with _guess(_guesses_at(self.user, "a change of password")):
+        with _counted_guess(_guess_counter_name(self.user, "a change of password")):
             return super().clean_old_password()
 
     def save(self, commit: bool = True) -> User:

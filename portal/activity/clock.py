@@ -28,7 +28,7 @@ def plausible_times() -> range:
     return range(milliseconds(EARLIEST), milliseconds(timezone.now() + MOST_AHEAD))
 
 
-def believed_times(stated: Sequence[int]) -> list[int]:
+def corrected_times(stated: Sequence[int]) -> list[int]:
     """The same times, with each implausible one taken as now. Those keep their order."""
     plausible, now = plausible_times(), current_time()
     wrong = sorted({time for time in stated if time not in plausible})

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from portal.accounts.models import User
-from portal.activity.clock import believed_times, current_time
+from portal.activity.clock import corrected_times, current_time
 from portal.activity.forgotten import ForgottenHistory
 from portal.activity.models import Event
 from portal.activity.quota import check_event_quota, spend_event_quota
@@ -86,7 +86,7 @@ def record_reported(student: User, events: Sequence[NewEvent]) -> list[bool]:
     seen = {uuid.hex for uuid in stored.values_list("uuid", flat=True) if uuid}
     check_event_quota(student, len({event.uuid for event in events} - seen))
     forgotten, was_new = ForgottenHistory([student.pk]), []
-    for event, time in zip(events, believed_times([event.time for event in events]), strict=True):
+    for event, time in zip(events, corrected_times([event.time for event in events]), strict=True):
         is_known = event.uuid in seen or forgotten.has_event(student.pk, str(event.uuid))
         was_new.append(not is_known and save_events([event._replace(time=time)]) > 0)
         seen.add(str(event.uuid))

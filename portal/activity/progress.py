@@ -48,9 +48,11 @@ class ObjectProgress:
 def with_duplicates(object_ids: Iterable[int]) -> dict[int, int]:
     """These objects and their duplicates, each with the id of the one that stands for them."""
     ids = list(object_ids)
-    firsts = LearningObject.objects.filter(pk__in=ids).values(first=Coalesce("copy_of", "pk"))
-    alike = LearningObject.objects.filter(Q(pk__in=firsts) | Q(copy_of__in=firsts))
-    return {pk: first or pk for pk, first in alike.values_list("pk", "copy_of")}
+    canonical_ids = LearningObject.objects.filter(pk__in=ids).values(
+        canonical=Coalesce("copy_of", "pk")
+    )
+    alike = LearningObject.objects.filter(Q(pk__in=canonical_ids) | Q(copy_of__in=canonical_ids))
+    return {pk: canonical or pk for pk, canonical in alike.values_list("pk", "copy_of")}
 
 
 def progress_by_object(student: User, object_ids: Iterable[int]) -> dict[int, ObjectProgress]:
@@ -59,18 +61,18 @@ def progress_by_object(student: User, object_ids: Iterable[int]) -> dict[int, Ob
     Work on a duplicate counts, since it is the same resource.
     """
     ids = list(object_ids)
-    firsts = with_duplicates(ids)
+    canonical_ids = with_duplicates(ids)
     found: dict[int, ObjectProgress] = {}
-    events = student.events.filter(object__in=firsts).order_by("time")
+    events = student.events.filter(object__in=canonical_ids).order_by("time")
     for object_id, progress, rating, time in events.values_list(
         "object", "progress", "rating", "time"
     ):
-        standing = found.setdefault(firsts[object_id], ObjectProgress())
-        standing.was_opened |= rating is None or progress is not None
-        standing.progress = max(standing.progress, progress or 0)
-        standing.rating = rating or standing.rating
-        standing.time = time
-    return {pk: found[firsts[pk]] for pk in ids if firsts.get(pk) in found}
+        object_progress = found.setdefault(canonical_ids[object_id], ObjectProgress())
+        object_progress.was_opened |= rating is None or progress is not None
+        object_progress.progress = max(object_progress.progress, progress or 0)
+        object_progress.rating = rating or object_progress.rating
+        object_progress.time = time
+    return {pk: found[canonical_ids[pk]] for pk in ids if canonical_ids.get(pk) in found}
 
 
 @transaction.atomic
@@ -94,8 +96,8 @@ def record_progress(
 
 def mark_finished(student: User, obj: LearningObject, device: int | None) -> None:
     """Raises UserError if there is something to open, and the student has not opened it."""
-    standing = progress_by_object(student, [obj.pk]).get(obj.pk, ObjectProgress())
-    if (obj.url or obj.file or obj.text) and not standing.was_opened:
+    object_progress = progress_by_object(student, [obj.pk]).get(obj.pk, ObjectProgress())
+    if (obj.url or obj.file or obj.text) and not object_progress.was_opened:
         raise UserError(_("Open it first, and then mark it as finished."))
     record_now(student, obj, 1.0, device=device)
 

@@ -5,7 +5,7 @@ from typing import cast
 from uuid import UUID
 
 from portal.accounts.people import ensure_students
-from portal.activity.clock import believed_times, plausible_times
+from portal.activity.clock import corrected_times, plausible_times
 from portal.activity.events import NewEvent, save_events
 from portal.activity.forgotten import ErasedNames, ForgottenHistory
 from portal.activity.models import Event
@@ -73,7 +73,7 @@ def _events(by_student: Iterable[tuple[int, list[Row]]], report: Report) -> Iter
 def _checked_events(
     student: int, rows: list[Row], forgotten: ForgottenHistory, retimed: set[str], report: Report
 ) -> Iterator[NewEvent]:
-    for row, time in zip(rows, believed_times([row[2] for row in rows]), strict=True):
+    for row, time in zip(rows, corrected_times([row[2] for row in rows]), strict=True):
         uuid = _row_uuid(row)
         if forgotten.covers(student, row[1], row[2]) or forgotten.has_event(student, uuid):
             report.counts["forgotten"] += 1

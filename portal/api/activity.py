@@ -20,7 +20,7 @@ from portal.api.base import Endpoint, IdField, NumberField, Serializer, no_conte
 from portal.api.device_query import requested_device
 from portal.api.paging import PageQuery, list_of, paged, whole
 from portal.api.serializers import Object
-from portal.catalogue.access import about
+from portal.catalogue.access import object_is_in
 from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_objects
 
@@ -53,8 +53,8 @@ class EventsView(Endpoint):
         if not isinstance(body, list) or len(body) > MAX_EVENTS:
             problem = _("Send a list of at most %(most)d events.") % {"most": MAX_EVENTS}
             raise serializers.ValidationError(problem)
-        shape = Event()
-        checked = [_check(shape, item) for item in body]
+        serializer = Event()
+        checked = [_check(serializer, item) for item in body]
         named = [event["object"] for event, _outcome in checked if event]
         visible = set(
             visible_objects(self.person).filter(pk__in=named).values_list("pk", flat=True)
@@ -71,15 +71,15 @@ class EventsView(Endpoint):
         return whole(outcome for _event, outcome in checked)
 
 
-def _check(shape: Event, item: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def _check(serializer: Event, item: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     """The valid event, if it is one, and its outcome so far."""
     event: dict[str, Any] = {}
     problems: Any = {}
     try:
-        event = shape.run_validation(item if isinstance(item, dict) else {})
+        event = serializer.run_validation(item if isinstance(item, dict) else {})
     except serializers.ValidationError as error:
         problems = error.detail
-    uuid = None if "id" in problems else shape.fields["id"].run_validation(item["id"])
+    uuid = None if "id" in problems else serializer.fields["id"].run_validation(item["id"])
     return event, {"id": uuid, "status": "refused", "problems": problems}
 
 
@@ -144,10 +144,10 @@ class Dismissal(Bookmark, Reason):
     pass
 
 
-def _marked(view: Endpoint, own: Any, shape: type[Serializer]) -> Response:
-    rows = own.filter(about(visible_objects(view.person))).select_related("object")
+def _marked(view: Endpoint, own: Any, serializer_class: type[Serializer]) -> Response:
+    rows = own.filter(object_is_in(visible_objects(view.person))).select_related("object")
     light = rows.defer("object__original", "object__text")
-    return paged(view, light, lambda page: shape(page, many=True).data, "-pk")
+    return paged(view, light, lambda page: serializer_class(page, many=True).data, "-pk")
 
 
 class BookmarksView(Endpoint):

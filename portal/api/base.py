@@ -71,11 +71,11 @@ class Endpoint(APIView):
     def person(self) -> User:
         return caller(self.request)
 
-    def query(self, shape: type[Serializer]) -> dict[str, Any]:
-        return _checked(shape(data=self.request.query_params))
+    def query(self, serializer_class: type[Serializer]) -> dict[str, Any]:
+        return _checked(serializer_class(data=self.request.query_params))
 
-    def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
-        return _checked(shape(data=self.request.data, partial=partial))
+    def body(self, serializer_class: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+        return _checked(serializer_class(data=self.request.data, partial=partial))
 
     def visible_object(self, object_id: int) -> LearningObject:
         return visible_object(self.person, object_id)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from portal.api.base import Endpoint, Serializer
 from portal.api.paging import PageQuery, list_of, paged
 from portal.api.serializers import Object, Studied, object_summary, studied
-from portal.assessment.attempts import submit_attempt, to_go_back_to
+from portal.assessment.attempts import refresher_objects, submit_attempt
 from portal.assessment.models import Quiz as StoredQuiz
 from portal.assessment.questions import MOST_ANSWERS, MOST_QUESTIONS, version_of
 from portal.assessment.quizzes import visible_quizzes
@@ -156,6 +156,6 @@ class AttemptsView(Endpoint):
             "percent": attempt.percent,
             "passed": attempt.passed,
             "right": [right for _text, right in attempt.marks],
-            "revisit": list(map(object_summary, to_go_back_to(self.person, quiz))),
+            "revisit": list(map(object_summary, refresher_objects(self.person, quiz))),
         }
         return Response(result, 201)

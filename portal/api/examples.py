@@ -50,18 +50,18 @@ BY_TYPE = {"string": "", "integer": 1, "number": 0.5, "boolean": False, "object"
 
 def add_examples(result: dict[str, Any], **details: Any) -> dict[str, Any]:
     """A hook that runs once the schema is made."""
-    shapes = result["components"]["schemas"]
+    components = result["components"]["schemas"]
 
     def example(schema: dict[str, Any], name: str = "") -> Any:
         schema = schema.get("allOf", [schema])[0]
         if "$ref" in schema:
-            return example(shapes[schema["$ref"].rpartition("/")[2]])
+            return example(components[schema["$ref"].rpartition("/")[2]])
         if "properties" in schema:
             return {name: example(part, name) for name, part in schema["properties"].items()}
         if "enum" in schema:
             return schema["enum"][0]
-        has_shapes = "$ref" in schema.get("items", ()) or "enum" in schema.get("items", ())
-        if name in VALUES and not has_shapes:
+        has_components = "$ref" in schema.get("items", ()) or "enum" in schema.get("items", ())
+        if name in VALUES and not has_components:
             return VALUES[name]
         if schema.get("type") == "array":
             return [example(schema["items"])]

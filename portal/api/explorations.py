@@ -13,9 +13,8 @@ from portal.api.paging import list_of, whole
 from portal.api.serializers import Object, object_summary
 from portal.core.web import whole_numbers
 from portal.paths import models
-from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
-from portal.paths.trails import Stop as Connected
-from portal.paths.trails import neighbours_of, worded_trails
+from portal.paths.connections import ConnectedObject, neighbours_of, worded_paths
+from portal.paths.explorations import forget_exploration, rate_paths, start_exploration
 from recommender.batch import DeviceFacts
 
 
@@ -34,7 +33,7 @@ class Exploration(Serializer):
 
 
 class Generation(Exploration):
-    paths = Trail(many=True, help_text="Empty when no new path is left.")
+    described = Trail(many=True, help_text="Empty when no new path is left.")
 
 
 class Start(Serializer):
@@ -52,8 +51,8 @@ class Ratings(Serializer):
         return dict(zip(ids, ratings.values(), strict=True))
 
 
-def _stop(stop: Connected) -> dict[str, Any]:
-    return object_summary(stop.object) | {"connection": stop.connection}
+def _connected_object(connected: ConnectedObject) -> dict[str, Any]:
+    return object_summary(connected.object) | {"connection": connected.connection}
 
 
 class Exploring(Endpoint):
@@ -65,10 +64,13 @@ class Exploring(Endpoint):
         return get_object_or_404(self.person.explorations, pk=exploration_id)
 
     def generation(self, exploration: models.Exploration, status: int = 200) -> Response:
-        trails = exploration.trails.filter(generation=exploration.generation)
-        worded = worded_trails(self.person, trails, self.device)
-        paths = [{"id": one.trail.pk, "objects": list(map(_stop, one.stops))} for one in worded]
-        return Response(Exploration(exploration).data | {"paths": paths}, status)
+        paths = exploration.paths.filter(generation=exploration.generation)
+        worded = worded_paths(self.person, paths, self.device)
+        described = [
+            {"id": one.path.pk, "objects": list(map(_connected_object, one.steps))}
+            for one in worded
+        ]
+        return Response(Exploration(exploration).data | {"paths": described}, status)
 
 
 class NeighboursView(Exploring):
@@ -76,7 +78,10 @@ class NeighboursView(Exploring):
     def get(self, request: Request, object_id: int) -> Response:
         """What an object links to in the knowledge graph."""
         return whole(
-            map(_stop, neighbours_of(self.person, self.visible_object(object_id), self.device))
+            map(
+                _connected_object,
+                neighbours_of(self.person, self.visible_object(object_id), self.device),
+            )
         )
 
 
@@ -112,5 +117,5 @@ class RatingsView(Exploring):
     def post(self, request: Request, exploration_id: int) -> Response:
         """Rates some paths, and returns the next generation. It is safe to send again."""
         exploration = self.exploration(exploration_id)
-        rate_trails(exploration, self.body(Ratings)["ratings"], self.device)
+        rate_paths(exploration, self.body(Ratings)["ratings"], self.device)
         return self.generation(exploration)

@@ -15,8 +15,8 @@ from portal.api.serializers import Named, Object, object_summary
 from portal.courses.access import visible_subjects
 from portal.paths.goals import goals_of, set_goal
 from portal.paths.routes import routes_to
-from portal.recommendations.goal_steps import aim_of
-from recommender.paths.planning import Aim
+from portal.recommendations.goal_steps import target_of_goal
+from recommender.paths.planning import GoalTarget
 
 
 class Step(Object):
@@ -31,13 +31,13 @@ class Path(Serializer):
     done = serializers.IntegerField(help_text="The steps that are finished or known.")
 
 
-def _path(view: Endpoint, aim: Aim) -> dict[str, Any]:
+def _path(view: Endpoint, goal_target: GoalTarget) -> dict[str, Any]:
     (route,) = routes_to(
-        view.person, [aim], requested_device(view.request, view.query(DeviceQuery))
+        view.person, [goal_target], requested_device(view.request, view.query(DeviceQuery))
     )
     steps = [
-        object_summary(leg.object) | {"reason": leg.reason, "caveat": leg.caveat}
-        for leg in route.legs
+        object_summary(step.object) | {"reason": step.reason, "caveat": step.caveat}
+        for step in route.steps
     ]
     return {"results": steps, "next": None, "seconds": route.seconds, "done": len(route.done)}
 
@@ -47,7 +47,7 @@ class PathView(Endpoint):
     def get(self, request: Request, object_id: int) -> Response:
         """What to study, in order, to reach an object. The last step is always that object."""
         obj = self.visible_object(object_id)
-        path = _path(self, Aim([obj.pk]))
+        path = _path(self, GoalTarget([obj.pk]))
         if not path["results"]:
             reason = _("You have reached it.") if path["done"] else ""
             path["results"] = [object_summary(obj) | {"reason": reason, "caveat": ""}]
@@ -99,7 +99,9 @@ class GoalView(Endpoint):
     @extend_schema(parameters=[DeviceQuery], responses=Path)
     def get(self, request: Request, goal_id: int) -> Response:
         """The steps that are left."""
-        return Response(_path(self, aim_of(get_object_or_404(goals_of(self.person), pk=goal_id))))
+        return Response(
+            _path(self, target_of_goal(get_object_or_404(goals_of(self.person), pk=goal_id)))
+        )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, goal_id: int) -> Response:

@@ -75,12 +75,12 @@ def reference(request: HttpRequest) -> HttpResponse:
         for path, methods in document["paths"].items()
         for method, operation in methods.items()
     )
-    shapes = {
+    components = {
         name: [
             (field, _kind(part), part.get("description", ""))
-            for field, part in shape["properties"].items()
+            for field, part in component["properties"].items()
         ]
-        for name, shape in document["components"]["schemas"].items()
+        for name, component in document["components"]["schemas"].items()
     }
-    context = {"topics": sorted(operations.items()), "shapes": sorted(shapes.items())}
+    context = {"topics": sorted(operations.items()), "components": sorted(components.items())}
     return render(request, "api/reference.html", context)

@@ -73,8 +73,8 @@ class Studied(Serializer):
     standing = Progress(allow_null=True, help_text="Null if it was never opened.")
 
 
-def studied(obj: LearningObject, standing: ObjectProgress | None) -> dict[str, Any]:
-    return {"object": object_summary(obj), "standing": standing and Progress(standing).data}
+def studied(obj: LearningObject, progress: ObjectProgress | None) -> dict[str, Any]:
+    return {"object": object_summary(obj), "standing": progress and Progress(progress).data}
 
 
 class Named(Serializer):

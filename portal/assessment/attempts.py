@@ -60,11 +60,11 @@ def submit_attempt(student: User, quiz: Quiz, chosen: list[list[int]]) -> Attemp
     _mark(_mark(attempt, quiz), latest).save()
     student.refreshers.filter(quiz=quiz).delete()
     if not earlier.filter(passed=True).exists():
-        _send_back([student], quiz)
+        _assign_refreshers([student], quiz)
     return attempt
 
 
-def _send_back(students: Sequence[User], quiz: Quiz) -> None:
+def _assign_refreshers(students: Sequence[User], quiz: Quiz) -> None:
     """Gives each student who has not passed the objects to go back to."""
     guidance = load_guidance([student.pk for student in students])
     refreshers: list[Refresher] = []
@@ -80,7 +80,7 @@ def _send_back(students: Sequence[User], quiz: Quiz) -> None:
     Refresher.objects.bulk_create(refreshers, ignore_conflicts=True)
 
 
-def to_go_back_to(student: User, quiz: Quiz) -> QuerySet[LearningObject]:
+def refresher_objects(student: User, quiz: Quiz) -> QuerySet[LearningObject]:
     """With `is_prerequisite`, and those first."""
     objects = visible_objects(student).filter(refreshers__student=student, refreshers__quiz=quiz)
     marked = objects.only(*SUMMARY_FIELDS).annotate(
@@ -98,7 +98,7 @@ def mark_again(quiz: Quiz) -> int:
     Attempt.objects.bulk_update(attempts, ["marks", "percent", "passed"], batch_size=200)
     passed = {attempt.student_id for attempt in attempts if attempt.passed}
     Refresher.objects.filter(quiz=quiz, student__in=passed).delete()
-    _send_back(list(User.objects.filter(pk__in=had_passed - passed)), quiz)
+    _assign_refreshers(list(User.objects.filter(pk__in=had_passed - passed)), quiz)
     return sum(map(ne, before, after))
 
 

@@ -43,5 +43,5 @@ def to_revisit(quiz: Quiz, visible: QuerySet[LearningObject]) -> dict[int, bool]
     groundwork = sorted(required.values_list("pk", flat=True), key=lambda pk: pk in tested)
     chosen = dict.fromkeys(tested[:MOST_TO_REVISIT], False)
     chosen |= dict.fromkeys(groundwork[:MOST_TO_REVISIT], True)
-    firsts = dict(visible.filter(pk__in=chosen).values_list("pk", "copy_of"))
-    return {firsts.get(pk) or pk: is_prerequisite for pk, is_prerequisite in chosen.items()}
+    canonical_ids = dict(visible.filter(pk__in=chosen).values_list("pk", "copy_of"))
+    return {canonical_ids.get(pk) or pk: is_prerequisite for pk, is_prerequisite in chosen.items()}

@@ -74,7 +74,7 @@ def _check_replaceable(path: Path) -> None:
 
 
 def _fill(archive: ZipFile) -> int:
-    with _one_moment():
+    with _consistent_read():
         rows = sum(_write_table(archive, model) for model in contents.stored_models())
     # After the tables, since a file is stored before the row that names it.
     root = Path(default_storage.path(""))
@@ -92,7 +92,7 @@ def _fill(archive: ZipFile) -> int:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _consistent_read() -> Iterator[None]:
     """Unlike `atomic` on SQLite, it keeps no writer waiting."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:

@@ -28,6 +28,6 @@ def editable_objects(person: User) -> QuerySet[LearningObject]:
     return LearningObject.objects.filter(Q(course__in=taught) | Q(course=None, owner=person))
 
 
-def about(objects: QuerySet[LearningObject]) -> Exists:
+def object_is_in(objects: QuerySet[LearningObject]) -> Exists:
     """Whether a row's `object` is one of these. With `__in`, SQLite would first list them all."""
     return Exists(objects.filter(pk=OuterRef("object")))

@@ -16,8 +16,8 @@ MOST_REPORTED = 10
 
 
 def _links() -> QuerySet[Prerequisite, Any]:
-    first = Coalesce("required__copy_of", "required")
-    return Prerequisite.objects.exclude(required=None).values_list("object", first)
+    canonical = Coalesce("required__copy_of", "required")
+    return Prerequisite.objects.exclude(required=None).values_list("object", canonical)
 
 
 def chain_between(start: int, end: int) -> list[int]:

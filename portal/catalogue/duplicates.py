@@ -57,5 +57,7 @@ def _copies(group: Sequence[Any]) -> Iterator[tuple[int, int]]:
     for same in grouped(
         (folded(row.title) if is_front_page else "", row) for row in group
     ).values():
-        first = min(same, key=lambda row: (row.link_failures, row.cost == "yes"))
-        yield from ((row.pk, first.pk) for row in same if row.repository_id != first.repository_id)
+        canonical = min(same, key=lambda row: (row.link_failures, row.cost == "yes"))
+        yield from (
+            (row.pk, canonical.pk) for row in same if row.repository_id != canonical.repository_id
+        )

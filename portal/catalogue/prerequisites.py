@@ -23,17 +23,17 @@ def _note_edit(teacher: User, obj: LearningObject) -> None:
 @transaction.atomic
 def add_prerequisite(teacher: User, obj: LearningObject, required: LearningObject) -> None:
     _note_edit(teacher, obj)
-    first, needed = (one.canonical_id for one in (obj, required))
-    if chain := chain_between(needed, first):
+    canonical, needed = (one.canonical_id for one in (obj, required))
+    if chain := chain_between(needed, canonical):
         problem = _("That would make a cycle, in which each needs the next: %(cycle)s.")
-        raise UserError(problem % {"cycle": written_cycle([first, *chain])})
+        raise UserError(problem % {"cycle": written_cycle([canonical, *chain])})
     links = obj.prerequisites.exclude(required=None)
     if links.count() >= MOST_PREREQUISITES:
         problem = _("A resource has at most %(most)d prerequisites.")
         raise UserError(problem % {"most": MOST_PREREQUISITES})
     if (
-        not links.alias(first=Coalesce("required__copy_of", "required"))
-        .filter(first=needed)
+        not links.alias(canonical=Coalesce("required__copy_of", "required"))
+        .filter(canonical=needed)
         .exists()
     ):
         obj.prerequisites.create(required=required, identifier=str(required.pk), by_teacher=True)

@@ -65,7 +65,7 @@ def index_objects(objects: Sequence[LearningObject]) -> None:
         )
 
 
-def holding(column: str, beginnings: Sequence[str]) -> Ints:
+def ids_with_prefix(column: str, beginnings: Sequence[str]) -> Ints:
     """The ids of objects whose `title` or `body` has a word that starts in one of these ways."""
     assert all(word.isalnum() for word in beginnings)
     # As one text, since fetching a common word's rows one by one would take most of a search.

@@ -32,10 +32,10 @@ class LimitError(UserError):
 
     def __init__(self, cause: str, seconds: int) -> None:
         minutes = ceil(seconds / 60)
-        advice = ngettext(
+        when_to_retry = ngettext(
             "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
         )
-        super().__init__(f"{cause} {advice % {'minutes': minutes}}")
+        super().__init__(f"{cause} {when_to_retry % {'minutes': minutes}}")
         self.seconds = seconds
 
 

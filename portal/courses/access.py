@@ -38,7 +38,7 @@ def class_list(course: Course) -> QuerySet[Enrolment]:
     return course.enrolments.filter(student__role=Role.STUDENT)
 
 
-def followed(course: Course) -> QuerySet[Enrolment]:
+def tracked_enrolments(course: Course) -> QuerySet[Enrolment]:
     """Those whose work its teachers may follow. Not in a draft, which students cannot see."""
     return class_list(course).exclude(course__state=Course.State.DRAFT)
 

@@ -124,6 +124,8 @@ def approval_times(decisions: QuerySet[Decision]) -> dict[int, datetime]:
 def blocked_elsewhere(scope: Scope, objects: Iterable[LearningObject]) -> int:
     """How many of these students another current course keeps from one of the objects."""
     blocks = Decision.objects.filter(verdict=Verdict.BLOCK, course__state=Course.State.PUBLISHED)
-    blocks = blocks.alias(first=Coalesce("object__copy_of", "object")).exclude(course=scope.course)
-    courses = blocks.filter(first__in=[obj.canonical_id for obj in objects]).values("course")
+    blocks = blocks.alias(canonical=Coalesce("object__copy_of", "object")).exclude(
+        course=scope.course
+    )
+    courses = blocks.filter(canonical__in=[obj.canonical_id for obj in objects]).values("course")
     return scope.enrolments().filter(student__courses__in=courses).distinct().count()

@@ -97,8 +97,8 @@ def copy_course(teacher: User, original: Course) -> Course:
         _save_copy(decision, course=course, **_choice_in_copy(decision, duplicates))
     ids: dict[int | None, int] = {pk: duplicate.pk for pk, duplicate in duplicates.items()}
     for goal in original.goals.all()[::-1]:
-        aim, *via = (ids.get(pk, pk) for pk in (goal.object_id, *goal.via))
-        _save_copy(goal, course=course, object_id=aim, via=via)
+        target, *via = (ids.get(pk, pk) for pk in (goal.object_id, *goal.via))
+        _save_copy(goal, course=course, object_id=target, via=via)
     return course
 
 

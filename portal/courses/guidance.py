@@ -63,25 +63,25 @@ class Guidance(NamedTuple):
     blocked: Sequence[int]
 
 
-def _rulings(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
-    first = Coalesce("object__copy_of", "object")
-    rows = decisions.values_list("pk", "course", "group", "student", first, "verdict", "note")
+def _decision_rows(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
+    canonical = Coalesce("object__copy_of", "object")
+    rows = decisions.values_list("pk", "course", "group", "student", canonical, "verdict", "note")
     return rows.order_by("pk")
 
 
 def load_decisions(decisions: QuerySet[Decision]) -> list[DecisionRow]:
     """Oldest first. What was decided about a copy holds for the object that stands for it."""
-    return list(map(DecisionRow._make, _rulings(decisions)))
+    return list(map(DecisionRow._make, _decision_rows(decisions)))
 
 
-def _rulings_for(students: Ids, courses: set[int]) -> QuerySet[Decision, Any]:
+def _decision_rows_for(students: Ids, courses: set[int]) -> QuerySet[Decision, Any]:
     theirs = Q(student=None) | Q(student__in=students)
-    return _rulings(Decision.objects.filter(theirs, course__in=courses))
+    return _decision_rows(Decision.objects.filter(theirs, course__in=courses))
 
 
-def _seats(students: Ids) -> QuerySet[Enrolment, Any]:
-    seats = Enrolment.objects.filter(student__in=students).exclude(course__state=Course.State.DRAFT)
-    return seats.values_list("student", "course", "group", "course__state", "course__review")
+def _enrolment_rows(students: Ids) -> QuerySet[Enrolment, Any]:
+    rows = Enrolment.objects.filter(student__in=students).exclude(course__state=Course.State.DRAFT)
+    return rows.values_list("student", "course", "group", "course__state", "course__review")
 
 
 def _subjects(courses: set[int]) -> QuerySet[Any, Any]:
@@ -108,16 +108,16 @@ def _replaces(new: DecisionRow, old: DecisionRow) -> bool:
 
 
 def in_force(
-    rulings: Iterable[DecisionRow], group: int | None, student: int | None
+    rows: Iterable[DecisionRow], group: int | None, student: int | None
 ) -> list[DecisionRow]:
     """One for each object."""
-    standing: dict[int, DecisionRow] = {}
-    for ruling in rulings:
-        if ruling.group in (None, group) and ruling.student in (None, student):
-            old = standing.get(ruling.object)
-            if old is None or _replaces(ruling, old):
-                standing[ruling.object] = ruling
-    return list(standing.values())
+    effective: dict[int, DecisionRow] = {}
+    for decision in rows:
+        if decision.group in (None, group) and decision.student in (None, student):
+            old = effective.get(decision.object)
+            if old is None or _replaces(decision, old):
+                effective[decision.object] = decision
+    return list(effective.values())
 
 
 def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list[Guidance]]:
@@ -139,21 +139,23 @@ def _load(students: Ids, course: Course | None) -> dict[int, list[Guidance]]:
     if course:
         enrolments = course.enrolments.filter(student__in=students)
         groups = dict(enrolments.values_list("student", "group"))
-        seats = [(pk, course.pk, groups.get(pk), course.state, course.review) for pk in students]
+        enrolment_rows = [
+            (pk, course.pk, groups.get(pk), course.state, course.review) for pk in students
+        ]
     else:
-        seats = list(_seats(students))
-    if not seats:
+        enrolment_rows = list(_enrolment_rows(students))
+    if not enrolment_rows:
         return grouped(())
-    ids = {seat[1] for seat in seats}
+    ids = {row[1] for row in enrolment_rows}
     subjects, trusted = grouped(_subjects(ids)), grouped(_trusted(ids))
     materials = grouped((row[0], LessonObject._make(row[1:])) for row in _taught(ids))
     taught = {pk: [one.object for one in materials[pk]] for pk in ids}
-    rulings = grouped((row[1], DecisionRow._make(row)) for row in _rulings_for(students, ids))
-    singled_out = {(pk, ruling.student) for pk in ids for ruling in rulings[pk]}
+    rows = grouped((row[1], DecisionRow._make(row)) for row in _decision_rows_for(students, ids))
+    singled_out = {(pk, decision.student) for pk in ids for decision in rows[pk]}
 
     @cache
     def guidance(student: int | None, pk: int, group: int, state: str, review: str) -> Guidance:
-        standing = in_force(rulings[pk], group, student)
+        effective = in_force(rows[pk], group, student)
         return Guidance(
             course=pk,
             is_archived=state == Course.State.ARCHIVED,
@@ -162,15 +164,15 @@ def _load(students: Ids, course: Course | None) -> dict[int, list[Guidance]]:
             materials=materials[pk],
             taught=taught[pk],
             trusted=trusted[pk],
-            approved=[ruling.object for ruling in standing if ruling.verdict in FAVOURABLE],
-            pinned={r.object: r.note for r in standing if r.verdict == Verdict.PIN},
-            rejected=[ruling.object for ruling in standing if ruling.verdict not in FAVOURABLE],
-            blocked=[ruling.object for ruling in standing if ruling.verdict == Verdict.BLOCK],
+            approved=[one.object for one in effective if one.verdict in FAVOURABLE],
+            pinned={one.object: one.note for one in effective if one.verdict == Verdict.PIN},
+            rejected=[one.object for one in effective if one.verdict not in FAVOURABLE],
+            blocked=[one.object for one in effective if one.verdict == Verdict.BLOCK],
         )
 
     found = grouped(
         (student, guidance(student if (pk, student) in singled_out else None, pk, *rest))
-        for student, pk, *rest in seats
+        for student, pk, *rest in enrolment_rows
     )
     for courses in found.values():
         _overrule_archived(courses)

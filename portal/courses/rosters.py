@@ -186,12 +186,12 @@ def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[New
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     steps = [step for step in plan_roster(course, rows) if step.outcome != Outcome.REFUSE]
     groups = ensure_groups(course, (step.row.group for step in steps))
-    slips, enrolments = [], []
+    new_passwords, enrolments = [], []
     for row, outcome, _problem, student, enrolment, renames in steps:
         group = groups.get(row.group.casefold())
         if student is None:
             student = User(username=row.username, name=row.name)
-            slips.append(NewPassword(student, generate_password(student)))
+            new_passwords.append(NewPassword(student, generate_password(student)))
         if enrolment is None:
             enrolments.append(Enrolment(course=course, student=student, group=group))
         elif outcome == Outcome.UPDATE:
@@ -199,9 +199,9 @@ def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[New
             enrolment.save(update_fields=["group"])
         if renames:
             User.objects.filter(pk=student.pk).update(name=row.name)
-    User.objects.bulk_create(slip.person for slip in slips)
+    User.objects.bulk_create(new_password.person for new_password in new_passwords)
     Enrolment.objects.bulk_create(enrolments)
-    course.accounts_made.add(*(slip.person for slip in slips))
+    course.accounts_made.add(*(new_password.person for new_password in new_passwords))
     note_change(course)
     audit(teacher, Action.ROSTER_IMPORTED, f"{course} ({len(enrolments)})")
-    return slips
+    return new_passwords

@@ -22,7 +22,7 @@ from portal.core.report import Report
 from portal.courses.decisions import Scope, decide
 from portal.courses.editing import add_lesson, add_materials, create_course
 from portal.courses.models import Course, Decision, Enrolment
-from portal.demo.people import CAST, password_of
+from portal.demo.people import DEMO_ACCOUNTS, password_of
 from portal.demo.simulation import Simulation
 from portal.home import has_imports
 
@@ -43,8 +43,8 @@ def ensure_demo() -> None:
         )
     if not is_loaded:
         _load_catalogue()
-        cast = _load_cast()
-        _load_classes(cast, _load_courses(cast["teacher"]))
+        accounts = _create_accounts()
+        _load_classes(accounts, _load_courses(accounts["teacher"]))
 
 
 def _holds_real_data(is_loaded: bool) -> bool:
@@ -96,32 +96,34 @@ def _load_courses(teacher: User) -> dict[str, list[Course]]:
     return courses
 
 
-def _load_cast() -> dict[str, User]:
-    cast = {}
-    for username, role, _note in CAST:
-        cast[username] = create_person(username, role)
-        cast[username].set_password(password_of(username))
-        cast[username].save()
-    return cast
+def _create_accounts() -> dict[str, User]:
+    accounts = {}
+    for username, role, _note in DEMO_ACCOUNTS:
+        accounts[username] = create_person(username, role)
+        accounts[username].set_password(password_of(username))
+        accounts[username].save()
+    return accounts
 
 
-def _load_classes(cast: dict[str, User], courses: dict[str, list[Course]]) -> None:
+def _load_classes(accounts: dict[str, User], courses: dict[str, list[Course]]) -> None:
     simulation = Simulation(seed=1)
-    simulation.live(cast["student"], "en", courses["en"][:2], visits=5)
-    simulation.live(cast["estudiante"], "es", courses["es"], visits=5)
+    simulation.simulate_student(accounts["student"], "en", courses["en"][:2], visits=5)
+    simulation.simulate_student(accounts["estudiante"], "es", courses["es"], visits=5)
     for language, taught in courses.items():
         for course in taught:
             for _ in range(STUDENTS_PER_COURSE):
-                number = User.objects.count() - len(CAST) + 1
+                number = User.objects.count() - len(DEMO_ACCOUNTS) + 1
                 student = create_person(f"simulated-{number:03}", Role.STUDENT)
-                simulation.live(student, language, [course], simulation.random.randint(3, 14))
+                simulation.simulate_student(
+                    student, language, [course], simulation.random.randint(3, 14)
+                )
             on_topic = LearningObject.objects.filter(
                 language=language,
                 subjects__in=simulation.tree.below(course.subjects.values_list("pk", flat=True)),
             )
             spare = on_topic.exclude(uses__lesson__course=course).distinct().order_by("pk")
             approved = spare.select_related("repository")[:APPROVED_AT_FIRST]
-            decide(cast["teacher"], Scope(course), "approve", approved)
+            decide(accounts["teacher"], Scope(course), "approve", approved)
     # The simulated past lies between the start of term and now.
     term_began = timezone.now() - timedelta(weeks=5)
     Enrolment.objects.update(joined_at=term_began)

@@ -7,18 +7,18 @@ from django.utils.crypto import salted_hmac
 from portal.accounts.models import Role
 
 
-class Member(NamedTuple):
+class DemoAccount(NamedTuple):
     username: str
     role: Role
     note: str
 
 
-CAST = (
-    Member("student", Role.STUDENT, "has a history and two courses"),
-    Member("estudiante", Role.STUDENT, "studies in Spanish"),
-    Member("newcomer", Role.STUDENT, "has no profile and no history"),
-    Member("teacher", Role.TEACHER, "teaches every course"),
-    Member("admin", Role.ADMIN, "manages people, courses and repositories"),
+DEMO_ACCOUNTS = (
+    DemoAccount("student", Role.STUDENT, "has a history and two courses"),
+    DemoAccount("estudiante", Role.STUDENT, "studies in Spanish"),
+    DemoAccount("newcomer", Role.STUDENT, "has no profile and no history"),
+    DemoAccount("teacher", Role.TEACHER, "teaches every course"),
+    DemoAccount("admin", Role.ADMIN, "manages people, courses and repositories"),
 )
 
 

@@ -45,7 +45,9 @@ class Simulation:
             for obj in objects
         ]
 
-    def live(self, student: User, language: str, courses: Sequence[Course], visits: int) -> None:
+    def simulate_student(
+        self, student: User, language: str, courses: Sequence[Course], visits: int
+    ) -> None:
         """Gives the student a profile, courses, and a past."""
         student.courses.set(courses)
         covered = sorted({subject.pk for course in courses for subject in course.subjects.all()})

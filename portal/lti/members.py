@@ -52,7 +52,7 @@ def admit(platform: Platform, message: Message) -> tuple[User, Course | None, Ro
     if course and role != Role.TEACHER and course.state == Course.State.DRAFT:
         raise UserError(_("This course is not open in Ergo yet. Ask your teacher."))
     if course:
-        _seat(person, course, role)
+        _set_membership(person, course, role)
     return person, course, role
 
 
@@ -67,7 +67,7 @@ def _course(platform: Platform, message: Message) -> Course:
     return course
 
 
-def _seat(person: User, course: Course, role: Role) -> None:
+def _set_membership(person: User, course: Course, role: Role) -> None:
     """The platform has the last word on who teaches and who learns in its course."""
     if role == Role.TEACHER:
         course.enrolments.filter(student=person).delete()

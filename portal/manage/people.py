@@ -10,7 +10,7 @@ from portal.core.jobs import request_rebuild
 from portal.privacy.erasure import erase_account
 
 
-def _take_turn(admin: User) -> None:
+def _lock_admins(admin: User) -> None:
     """Or two admins could remove each other at the same moment."""
     if admin not in User.objects.filter(role=Role.ADMIN, is_active=True).order_by(
         "pk"
@@ -21,7 +21,7 @@ def _take_turn(admin: User) -> None:
 @transaction.atomic
 def update_person(admin: User, person: User) -> None:
     """Saves the edits that `person` holds."""
-    _take_turn(admin)
+    _lock_admins(admin)
     before = User.objects.get(pk=person.pk)
     if person == admin and not person.is_admin:
         raise UserError(_("You cannot remove your own rights. Ask another admin."))
@@ -41,7 +41,7 @@ def update_person(admin: User, person: User) -> None:
 @transaction.atomic
 def erase_person(admin: User, person: User) -> None:
     """The account and all that it did. Courses and resources that it made stay."""
-    _take_turn(admin)
+    _lock_admins(admin)
     if person == admin:
         raise UserError(_("You cannot remove your own rights. Ask another admin."))
     erase_account(admin, person)

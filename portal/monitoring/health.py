@@ -29,17 +29,20 @@ class Health(NamedTuple):
     """In seconds."""
 
 
-def _pulse() -> Path:
+def _last_sweep_file() -> Path:
     return Path(settings.ERGO_HOME, "worker-seen")
 
 
 def note_worker() -> None:
-    _pulse().touch()
+    _last_sweep_file().touch()
 
 
 def current_health() -> Health:
     """A worker counts as up if it has lately swept for jobs, or is holding one."""
-    now, seen = timezone.now(), _pulse().stat().st_mtime if _pulse().exists() else 0
+    now, seen = (
+        timezone.now(),
+        _last_sweep_file().stat().st_mtime if _last_sweep_file().exists() else 0,
+    )
     has_swept = time.time() - seen < LONGEST_SILENCE.total_seconds()
     try:
         published = PublishedSnapshot.objects.values_list("published_at", flat=True).first()

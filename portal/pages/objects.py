@@ -36,7 +36,7 @@ def object_page(request: HttpRequest, object_id: int) -> HttpResponse:
         "player": player,
         "is_unplayable": container_of(obj.format) in device.unplayable,
         "is_slow": device.is_slow,
-        "standing": progress_by_object(person, [obj.pk]).get(obj.pk),
+        "object_progress": progress_by_object(person, [obj.pk]).get(obj.pk),
         "position": person.positions.filter(object=obj).first(),
         "dismissal": person.dismissals.filter(object=obj).first(),
         "prerequisites": required.distinct().order_by("pk"),

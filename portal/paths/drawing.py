@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import chunks, grouped
-from portal.paths.routes import Leg
+from portal.paths.routes import RouteStep
 from recommender.paths.ordering import depths
 
 WIDTH = 320
@@ -39,10 +39,10 @@ def _curve(start: Dot, end: Dot) -> str:
     return f"M{start.x} {start.y}C{start.x} {middle} {end.x} {middle} {end.x} {end.y}"
 
 
-def draw_route(legs: Sequence[Leg]) -> Drawing:
+def draw_route(steps: Sequence[RouteStep]) -> Drawing:
     """Each step is below all that it needs. Of a very long path, only the beginning."""
-    numbers = {leg.object.pk: number for number, leg in enumerate(legs[:MOST_DRAWN], start=1)}
-    needs = {leg.object.pk: leg.needs for leg in legs[:MOST_DRAWN]}
+    numbers = {step.object.pk: number for number, step in enumerate(steps[:MOST_DRAWN], start=1)}
+    needs = {step.object.pk: step.needs for step in steps[:MOST_DRAWN]}
     layers = grouped((depth, pk) for pk, depth in depths(needs, needs.__getitem__).items())
     dots: dict[int, Dot] = {}
     y = ROW // 2
@@ -53,17 +53,17 @@ def draw_route(legs: Sequence[Leg]) -> Drawing:
         for row in chunks(layer, PER_ROW):
             gap = min(WIDTH // len(row), 2 * ROW)
             for place, pk in enumerate(row):
-                leg, x = (
-                    legs[numbers[pk] - 1],
+                step, x = (
+                    steps[numbers[pk] - 1],
                     round(WIDTH / 2 + (place - (len(row) - 1) / 2) * gap),
                 )
-                dots[pk] = Dot(x, y, str(numbers[pk]), leg.object, leg.is_next)
+                dots[pk] = Dot(x, y, str(numbers[pk]), step.object, step.is_next)
             y += ROW
     lines = [_curve(dots[one], dots[pk]) for pk in needs for one in needs[pk]]
     return Drawing(list(dots.values()), lines, y - ROW // 2)
 
 
-def draw_trail(objects: Sequence[LearningObject], eras: Sequence[float]) -> Drawing:
+def draw_exploration_path(objects: Sequence[LearningObject], eras: Sequence[float]) -> Drawing:
     """Left to right, and higher for a later era or a deeper level."""
     dots = [
         Dot(

@@ -37,13 +37,13 @@ def start_exploration(
 ) -> Exploration:
     """Raises UserError if there is nothing to explore. Only the latest ones are kept."""
     engine = current_engine()
-    paths = _breed(engine, student, device, [], start.canonical_id if start else 0)
-    if not len(paths):
+    new_paths = _breed(engine, student, device, [], start.canonical_id if start else 0)
+    if not len(new_paths):
         raise UserError(_why_there_is_nothing(engine, is_from_object=start is not None))
     oldest = list(student.explorations.values_list("pk", flat=True)[MOST_EXPLORATIONS - 1 :])
     student.explorations.filter(pk__in=oldest).delete()
     exploration = student.explorations.create()
-    _save_trails(engine, exploration, paths)
+    _save_paths(engine, exploration, new_paths)
     return exploration
 
 
@@ -60,28 +60,26 @@ def _why_there_is_nothing(engine: Engine, *, is_from_object: bool) -> str:
     )
 
 
-def rate_trails(
-    exploration: Exploration, ratings: Mapping[int, float], device: DeviceFacts
-) -> None:
+def rate_paths(exploration: Exploration, ratings: Mapping[int, float], device: DeviceFacts) -> None:
     """Rating any of the current generation breeds the next, so sending it twice breeds once."""
-    trails = list(exploration.trails.all())
-    rated = [trail for trail in trails if trail.pk in ratings]
+    paths = list(exploration.paths.all())
+    rated = [path for path in paths if path.pk in ratings]
     if len(rated) < len(ratings) or not rated:
         raise UserError(_("Rate at least one path, and only paths of this exploration."))
-    for trail in rated:
-        trail.rating = ratings[trail.pk]
+    for path in rated:
+        path.rating = ratings[path.pk]
     engine, generation = current_engine(), exploration.generation
-    is_current = any(trail.generation == generation for trail in rated)
-    paths = np.empty((0, NODES), np.int32)
+    is_current = any(path.generation == generation for path in rated)
+    new_paths = np.empty((0, NODES), np.int32)
     if is_current and generation < MOST_GENERATIONS:
-        paths = _breed(engine, exploration.student, device, trails)
+        new_paths = _breed(engine, exploration.student, device, paths)
     with transaction.atomic():
         unchanged = Exploration.objects.filter(pk=exploration.pk, generation=generation)
         if unchanged.update(generation=generation + is_current, used_at=timezone.now()):
             exploration.generation += is_current
-            _save_trails(engine, exploration, paths)
+            _save_paths(engine, exploration, new_paths)
         ExplorationPath.objects.bulk_update(rated, ["rating"])
-        _feed_profile(exploration.student, rated)
+        _add_to_profile(exploration.student, rated)
     exploration.refresh_from_db(fields=["generation"])
 
 
@@ -89,16 +87,16 @@ def _breed(
     engine: Engine,
     student: User,
     device: DeviceFacts,
-    trails: Sequence[ExplorationPath],
+    paths: Sequence[ExplorationPath],
     start: int = 0,
 ) -> Ints:
     """Returns the next generation's paths, as rows. None was shown in any earlier exploration."""
     earlier = ExplorationPath.objects.filter(exploration__student=student).exclude(
-        pk__in=[t.pk for t in trails]
+        pk__in=[path.pk for path in paths]
     )
-    shown = [*earlier.values_list("object_ids", flat=True), *(trail.object_ids for trail in trails)]
+    shown = [*earlier.values_list("object_ids", flat=True), *(path.object_ids for path in paths)]
     ratings = np.full(len(shown), np.nan)
-    ratings[len(shown) - len(trails) :] = [trail.rating for trail in trails]
+    ratings[len(shown) - len(paths) :] = [path.rating for path in paths]
     batch = plain_batch(engine, student, device)
     ids = engine.snapshot.catalogue.object_ids
     past = PathHistory(
@@ -109,21 +107,21 @@ def _breed(
     return next_generation(engine.snapshot.graph, pool, past, rng)
 
 
-def _save_trails(engine: Engine, exploration: Exploration, paths: Ints) -> None:
+def _save_paths(engine: Engine, exploration: Exploration, new_paths: Ints) -> None:
     snapshot = engine.snapshot
     ExplorationPath.objects.bulk_create(
         ExplorationPath(
             exploration=exploration,
             generation=exploration.generation,
-            object_ids=snapshot.catalogue.object_ids.ids(path).tolist(),
-            links=[link_in_ids(snapshot, *edge) for edge in pairwise(path)],
+            object_ids=snapshot.catalogue.object_ids.ids(rows).tolist(),
+            links=[link_in_ids(snapshot, *edge) for edge in pairwise(rows)],
         )
-        for path in paths.tolist()
+        for rows in new_paths.tolist()
     )
 
 
-def _liked_objects(trails: Iterable[ExplorationPath]) -> list[int]:
-    return [pk for t in trails if (t.rating or 0) >= GOOD_RATING for pk in t.object_ids]
+def _liked_objects(paths: Iterable[ExplorationPath]) -> list[int]:
+    return [pk for path in paths if (path.rating or 0) >= GOOD_RATING for pk in path.object_ids]
 
 
 def _shared_subjects(objects: Sequence[int]) -> list[int]:
@@ -132,7 +130,7 @@ def _shared_subjects(objects: Sequence[int]) -> list[int]:
     return [pk for pk, count in Counter(tags).most_common() if count > 1]
 
 
-def _feed_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
+def _add_to_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
     """A liked path's objects argue on the home page, and its main subjects become interests."""
     liked = _liked_objects(rated)
     LikedObject.objects.bulk_create(
@@ -148,7 +146,7 @@ def _feed_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
 @transaction.atomic
 def forget_exploration(exploration: Exploration) -> None:
     """Deletes it with what it added to the profile, unless another exploration also found that."""
-    student, own = exploration.student, _liked_objects(exploration.trails.all())
+    student, own = exploration.student, _liked_objects(exploration.paths.all())
     exploration.delete()
     others = _liked_objects(ExplorationPath.objects.filter(exploration__student=student))
     student.liked_objects.filter(object__in=set(own) - set(others)).delete()

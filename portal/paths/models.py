@@ -28,7 +28,7 @@ class Exploration(models.Model):
 class ExplorationPath(models.Model):
     """A four-step path that was shown."""
 
-    exploration = models.ForeignKey(Exploration, models.CASCADE, related_name="trails")
+    exploration = models.ForeignKey(Exploration, models.CASCADE, related_name="paths")
     generation = models.PositiveSmallIntegerField()
     object_ids = models.JSONField()
     links = models.JSONField(help_text="For each edge, its `Link` and the subject that it shares.")
@@ -38,7 +38,7 @@ class ExplorationPath(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"trail {self.pk}"
+        return f"path {self.pk}"
 
 
 class LikedObject(ObjectNote):

@@ -13,5 +13,5 @@ urlpatterns = [
     path("paths/explore/", explore.explore, name="explore"),
     path("paths/explore/around/<int:object_id>/", explore.neighbours, name="neighbours"),
     path("paths/explore/<int:exploration_id>/", explore.exploration_page, name="exploration"),
-    path("paths/explore/keep/<int:trail_id>/", explore.keep_trail, name="keep-trail"),
+    path("paths/explore/keep/<int:path_id>/", explore.keep_path, name="keep-trail"),
 ]

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from portal.activity.clock import moment_of
 from portal.activity.models import Dismissal
 from portal.assessment.models import Attempt, Quiz
-from portal.catalogue.access import about
+from portal.catalogue.access import object_is_in
 from portal.catalogue.models import LearningObject
 from portal.core.grouping import grouped
 from portal.core.site import site_settings
-from portal.courses.access import followed
+from portal.courses.access import tracked_enrolments
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course, Enrolment, Lesson, Material
 from portal.courses.policy import class_policy
@@ -58,13 +58,13 @@ class Tally(NamedTuple):
 class ClassProgress:
     def __init__(self, course: Course) -> None:
         self.course = course
-        enrolments = followed(course).select_related("student", "group")
+        enrolments = tracked_enrolments(course).select_related("student", "group")
         self.learners = {
             one.student_id: StudentProgress(one)
             for one in enrolments.order_by("student__name", "student__username")
         }
         shown = class_policy(course).objects()
-        materials = Material.objects.filter(about(shown), lesson__course=course)
+        materials = Material.objects.filter(object_is_in(shown), lesson__course=course)
         placed = list(materials.values_list("lesson", "object"))
         self.work = ClassWork(
             course,

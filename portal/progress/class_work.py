@@ -11,7 +11,7 @@ from portal.activity.clock import milliseconds, moment_of
 from portal.activity.models import Event
 from portal.activity.progress import with_duplicates
 from portal.core.grouping import grouped
-from portal.courses.access import followed
+from portal.courses.access import tracked_enrolments
 from portal.courses.models import FAVOURABLE, Course, Enrolment
 from recommender.history import DAY, FULL_PROGRESS
 
@@ -51,7 +51,7 @@ class ClassWork:
             for obj, group, student, at in approvals
         )
         self.events = Event.objects.filter(
-            student__in=followed(course).values("student"), object__in=self.canonical
+            student__in=tracked_enrolments(course).values("student"), object__in=self.canonical
         )
         self.opened_before: set[Pair] = set()
         """Those whose student had opened the resource before it counted."""
@@ -90,9 +90,9 @@ class ClassWork:
         ).items():
             if (start := self.counts_from(*pair)) is None:
                 continue
-            progresses, firsts, lasts, counts = zip(*own, strict=True)
-            use = Use(max(filter(None, progresses), default=0), max(lasts))
-            if min(firsts) < start:
+            progresses, first_times, last_times, counts = zip(*own, strict=True)
+            use = Use(max(filter(None, progresses), default=0), max(last_times))
+            if min(first_times) < start:
                 self.opened_before.add(pair)
             may_be_stuck = not use.finished and sum(counts) >= DAYS_OF_RETURNING
             if use.last >= start and (pair in self.opened_before or may_be_stuck):

@@ -8,11 +8,11 @@ from portal.courses.guidance import Ids
 from portal.courses.models import Course
 from portal.paths.models import Goal
 from recommender.paths.goal_steps import Goals
-from recommender.paths.planning import Aim
+from recommender.paths.planning import GoalTarget
 
 
-def aim_of(goal: Goal) -> Aim:
-    return Aim([*goal.via, goal.object_id] if goal.object_id else (), goal.subject_id or 0)
+def target_of_goal(goal: Goal) -> GoalTarget:
+    return GoalTarget([*goal.via, goal.object_id] if goal.object_id else (), goal.subject_id or 0)
 
 
 def _goals(students: Ids) -> QuerySet[Any]:
@@ -26,8 +26,8 @@ def _course_goals(students: Ids) -> QuerySet[Any]:
 
 def load_goals(ids: Ids, within: Course | None = None) -> Goals:
     """Returns the students' own goals and their courses'. Within a course, only its goals count."""
-    found: dict[int, dict[int, Aim]] = {}
+    found: dict[int, dict[int, GoalTarget]] = {}
     for goal in sorted((*_goals(ids), *_course_goals(ids)), key=lambda goal: -goal.pk):
         if not within or goal.course_id == within.pk:
-            found.setdefault(goal.owner, {})[goal.pk] = aim_of(goal)
+            found.setdefault(goal.owner, {})[goal.pk] = target_of_goal(goal)
     return found

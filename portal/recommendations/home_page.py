@@ -102,8 +102,8 @@ def _to_continue(person: User, besides: set[int]) -> list[tuple[LearningObject, 
         return []
     objects = visible_summaries(person, begun)
     found = []
-    for pk, standing in begun.items():
+    for pk, object_progress in begun.items():
         if (obj := objects.get(pk)) and (obj.copy_of_id or pk) not in besides:
             besides.add(obj.copy_of_id or pk)
-            found.append((obj, standing))
+            found.append((obj, object_progress))
     return found[:TO_CONTINUE]

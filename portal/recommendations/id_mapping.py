@@ -17,7 +17,7 @@ from recommender.id_map import IdMap
 from recommender.learning.training_data import TrainingData
 from recommender.method import NO_FACTS, Facts
 from recommender.paths.goal_steps import Goals
-from recommender.paths.planning import Aim, Plan
+from recommender.paths.planning import GoalTarget, Plan
 from recommender.shortlists import Shortlists
 from recommender.snapshot import Snapshot
 from recommender.students import OBJECTS, SUBJECTS, Students
@@ -94,17 +94,17 @@ def training_data_in_rows(
     return TrainingData(catalogue, students, suggestions, student_ids)
 
 
-def aim_in_rows(aim: Aim, catalogue: Catalogue) -> Aim:
-    objects = catalogue.object_ids.rows(aim.objects).tolist()
-    return Aim(objects, catalogue.subject_ids.row(aim.subject))
+def target_in_rows(target: GoalTarget, catalogue: Catalogue) -> GoalTarget:
+    objects = catalogue.object_ids.rows(target.objects).tolist()
+    return GoalTarget(objects, catalogue.subject_ids.row(target.subject))
 
 
 def goals_in_rows(goals: Goals, snapshot: Snapshot) -> Goals:
-    aims = {goal: aim for own in goals.values() for goal, aim in own.items()}
-    aims = {goal: aim_in_rows(aim, snapshot.catalogue) for goal, aim in aims.items()}
+    targets = {goal: target for own in goals.values() for goal, target in own.items()}
+    targets = {goal: target_in_rows(target, snapshot.catalogue) for goal, target in targets.items()}
     rows = snapshot.student_ids.rows(list(goals)).tolist()
     return {
-        row: {goal: aims[goal] for goal in own}
+        row: {goal: targets[goal] for goal in own}
         for row, own in zip(rows, goals.values(), strict=True)
     }
 

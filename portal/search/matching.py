@@ -30,7 +30,7 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
     if not wanted:
         return Matches(NO_IDS if query.strip() else listing.ids_in(among), NO_IDS, [])
 
-    def holding(beginnings: Sequence[str]) -> Bools:
+    def ids_with_prefix(beginnings: Sequence[str]) -> Bools:
         stems = tuple(word for word in beginnings if len(word) >= search_index.SHORTEST_PREFIX)
         named = {
             pk
@@ -39,19 +39,19 @@ def match(listing: Listing, among: Bools, query: str) -> Matches:
             for pk in pks
         }
         tagged = listing.tagged[np.isin(listing.tags, listing.tree.below(named))]
-        found = listing.mask(search_index.holding("body", beginnings))
+        found = listing.mask(search_index.ids_with_prefix("body", beginnings))
         found[tagged] = True
         return among & found
 
     everywhere = titled = among
     for word in wanted:
         forms = search_index.singulars(word)
-        if not (found := holding(forms)).any():
+        if not (found := ids_with_prefix(forms)).any():
             known = [*search_index.vocabulary(current_revision()), *subjects]
             forms += search_index.corrections(word, [other for other in known if other != word])
-            found = holding(forms)
+            found = ids_with_prefix(forms)
         everywhere = everywhere & found
-        titled = titled & listing.mask(search_index.holding("title", forms))
+        titled = titled & listing.mask(search_index.ids_with_prefix("title", forms))
     in_title = listing.ids_in(titled)
     shortest = in_title[listing.title_length[titled].argsort(kind="stable")[:TITLES_COMPARED]]
     typed = words(query)

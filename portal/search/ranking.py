@@ -87,7 +87,7 @@ def rank_matches(
     """Reorders the matches, and hides none that the person may see."""
     engine, listing = current_engine(), current_listing()
     matches = match(listing, policy_of(person).mask(listing), query)
-    # A copy stands for its first, whose own record may lack the words.
+    # A copy stands for its canonical object, whose own record may lack the words.
     found = listing.ids_in(
         listing.mask(listing.canonical[listing.object_ids.rows(matches.everywhere)])
     )

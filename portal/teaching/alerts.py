@@ -60,13 +60,13 @@ def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
     if not (suspects := _suspects(decisions.filter(verdict__in=FAVOURABLE))):
         return
     related = load_decisions(decisions.filter(object__in={one.object_id for one in suspects}))
-    rulings = grouped(((one.course, one.object), one) for one in related)
+    decision_rows = grouped(((one.course, one.object), one) for one in related)
     found = {}
     for decision in suspects:
         obj = decision.object
-        history = rulings[decision.course_id, obj.canonical_id]
-        standing = in_force(history, decision.group_id, decision.student_id)
-        if decision.pk in (one.id for one in standing) and (problems := _problems(decision)):
+        history = decision_rows[decision.course_id, obj.canonical_id]
+        effective = in_force(history, decision.group_id, decision.student_id)
+        if decision.pk in (one.id for one in effective) and (problems := _problems(decision)):
             found[decision.course_id, obj.pk] = Alert(obj, problems)
     yield from ((course, alert) for (course, _pk), alert in found.items())
 

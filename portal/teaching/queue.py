@@ -24,7 +24,7 @@ from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.recommendations import batch_of, recommendations_of
 from portal.recommendations.snapshots import current_engine
 from portal.recommendations.student_facts import load_students, today
-from portal.teaching.discretion import Discreet, purviews
+from portal.teaching.student_privacy import RedactedRecommendation, shared_courses_by_student
 from recommender.arrays import (
     Bools,
     Floats,
@@ -180,13 +180,16 @@ def _reasons(teacher: User, course: Course, pairs: Entries) -> dict[int, list[st
     found, students = locate(batch.students.ids, batch.snapshot.student_ids.rows(pairs.student))
     objects = batch.snapshot.catalogue.object_ids.rows(pairs.object[found])
     keys = np.sort(batch.key(students, objects)[objects < batch.width])
-    ranking, purview = argue(batch, keys, engine.program), purviews(teacher, people)
+    ranking, shared_courses = (
+        argue(batch, keys, engine.program),
+        shared_courses_by_student(teacher, people),
+    )
     supports = []
     for recommendation in recommendations_of(
         people, ranking, np.arange(len(keys)), reader=teacher
     ).values():
-        arguments = Discreet.of(
-            recommendation, purview[recommendation.writer.profile.user_id]
+        arguments = RedactedRecommendation.of(
+            recommendation, shared_courses[recommendation.writer.profile.user_id]
         ).arguments
         supports += [(a.contribution, recommendation.object.pk, a.text) for a in arguments]
     ranked = grouped(

@@ -7,12 +7,12 @@ from recommender.arguments.program import Program
 from recommender.batch import Batch
 from recommender.paths.lockstep import Planning, run_in_lockstep
 from recommender.paths.ordering import TooFarError
-from recommender.paths.planning import Aim, Planner, SubjectParts
+from recommender.paths.planning import GoalTarget, Planner, SubjectParts
 
 MOST_ON_A_LIST = 3
 FORBIDDEN = ("hidden", "rejected", "unapproved")
 
-Goals = Mapping[int, Mapping[int, Aim]]
+Goals = Mapping[int, Mapping[int, GoalTarget]]
 """By student and then by goal, latest first."""
 NO_GOALS: Goals = {}
 
@@ -29,11 +29,11 @@ def next_steps(batch: Batch, program: Program, goals: Goals) -> list[dict[int, i
     return [found.get(row, {}) for row in range(len(batch.students))]
 
 
-def _steps(planner: Planner, goals: Mapping[int, Aim]) -> Planning[dict[int, int]]:
+def _steps(planner: Planner, goals: Mapping[int, GoalTarget]) -> Planning[dict[int, int]]:
     steps: dict[int, int] = {}
-    for goal, aim in goals.items():
+    for goal, goal_target in goals.items():
         with suppress(TooFarError):
-            plan = yield from planner.planning(aim)
+            plan = yield from planner.planning(goal_target)
             caveat = next((step.caveat for step in plan.steps if step.object == plan.goal), "")
             is_allowed = caveat not in FORBIDDEN and plan.goal not in plan.left_out
             if is_allowed and plan.next_step:

@@ -20,8 +20,8 @@ MOST_ALTERNATIVES = 300
 STAND_IN_COSINE = 0.7
 
 
-class Aim(NamedTuple):
-    """What a goal aims at: some objects, in order, or a subject."""
+class GoalTarget(NamedTuple):
+    """What a goal is to reach: some objects, in order, or a subject."""
 
     objects: Sequence[int] = ()
     subject: int = 0
@@ -106,14 +106,16 @@ class Planner:
         finished = history.objects.items[own][history.progress[own] >= FULL_PROGRESS]
         return set(np.concatenate((finished, students.finished[row], students.known[row])).tolist())
 
-    def plan(self, aim: Aim) -> Plan:
+    def plan(self, goal_target: GoalTarget) -> Plan:
         """Returns the path to a goal. Raises TooFarError."""
-        return run_in_lockstep(self.batch, self.program, {self.row: self.planning(aim)})[self.row]
+        return run_in_lockstep(self.batch, self.program, {self.row: self.planning(goal_target)})[
+            self.row
+        ]
 
-    def planning(self, aim: Aim) -> Planning[Plan]:
+    def planning(self, goal_target: GoalTarget) -> Planning[Plan]:
         """Does the work of `plan`, in a form that can run beside other students' planning."""
-        own = self.catalogue.canonical(np.array(aim.objects, np.int64))
-        subjects = (yield from self._subgoals(aim.subject)) if aim.subject else {}
+        own = self.catalogue.canonical(np.array(goal_target.objects, np.int64))
+        subjects = (yield from self._subgoals(goal_target.subject)) if goal_target.subject else {}
         targets = [*subjects, *own[own < len(self.catalogue)].tolist()]
         self.stand_ins = {}
         wanted = in_order(targets, self._needs, self.met)
@@ -127,7 +129,8 @@ class Planner:
         left_out = {
             obj: rule
             for obj, rule in caveats.items()
-            if rule in OUT_OF_REACH and (obj not in targets[-1:] or aim.subject or rule == "hidden")
+            if rule in OUT_OF_REACH
+            and (obj not in targets[-1:] or goal_target.subject or rule == "hidden")
         }
         return Plan(
             self._steps(wanted, targets, left_out, subjects, caveats),

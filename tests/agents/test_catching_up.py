@@ -19,7 +19,7 @@ from portal.recommendations.snapshots import current_engine
 from recommender.history import Log
 from recommender.learning import weights as fitted
 from recommender.snapshot import to_arrays
-from tests.campus import add_object, add_student, ergo, opens, rebuild, set_profile, shortlisted
+from tests.builders import add_object, add_student, ergo, opens, rebuild, set_profile, shortlisted
 
 SNAPSHOTS = settings.ERGO_HOME / "files" / "snapshots"
 

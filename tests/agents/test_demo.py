@@ -10,7 +10,7 @@ from portal.core.errors import UserError
 from portal.core.grouping import grouped
 from portal.courses.models import Lesson
 from portal.demo.loading import CONTENT, ensure_demo
-from tests.campus import add_object, add_student, ergo
+from tests.builders import add_object, add_student, ergo
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from portal.catalogue.models import LearningObject
 from portal.core.errors import UserError
 from portal.courses.models import Course
 from portal.demo.loading import ensure_demo
-from tests.campus import add_object, add_student, browser_of, ergo, opens
+from tests.builders import add_object, add_student, browser_of, ergo, opens
 from tests.files import upload, wav
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from portal.catalogue.models import LearningObject, Repository
 from portal.core.models import Job
 from portal.curation.federation.harvest import start_due_harvests
 from portal.curation.models import Run
-from tests.campus import ergo, work
+from tests.builders import ergo, work
 from tests.server import Answer, deletion, error, page, record
 
 pytestmark = pytest.mark.django_db

@@ -14,10 +14,10 @@ from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import visible_subjects
 from portal.courses.decisions import Scope
 from portal.manage import groupings
+from portal.paths.connections import neighbours_of, worded_paths
 from portal.paths.explorations import start_exploration
 from portal.paths.models import Goal
 from portal.paths.routes import routes_to
-from portal.paths.trails import neighbours_of, worded_trails
 from portal.recommendations.home_page import home_of
 from portal.recommendations.interest_timeline import interest_timeline
 from portal.recommendations.models import PublishedSnapshot
@@ -26,9 +26,9 @@ from portal.recommendations.snapshots import current_engine
 from portal.search.ranking import search
 from portal.teaching.queue import queue_for
 from recommender.batch import ANY_DEVICE
-from recommender.paths.planning import Aim
-from tests import campus
-from tests.campus import (
+from recommender.paths.planning import GoalTarget
+from tests import builders
+from tests.builders import (
     add_course,
     add_object,
     opens,
@@ -83,7 +83,7 @@ def everything_shown(objects, student, course):
 
     home, snapshot = home_of(student), current_engine().snapshot
     found = search(student, "topic", {"subject": subject("Area 1")}, slice(20))
-    aims = [Aim([objects[15].pk]), Aim(subject=subject("Area 1"))]
+    goal_targets = [GoalTarget([objects[15].pk]), GoalTarget(subject=subject("Area 1"))]
     titles = dict(LearningObject.objects.values_list("pk", "title"))
     shown = {
         "home": worded(home.recommendations),
@@ -94,7 +94,8 @@ def everything_shown(objects, student, course):
         "subjects": [one.name for one in visible_subjects(student).by_id.values()],
         "timeline": [series.name for series in interest_timeline(student).series],
         "paths": [
-            [(leg.object.title, leg.reason) for leg in r.legs] for r in routes_to(student, aims)
+            [(step.object.title, step.reason) for step in r.steps]
+            for r in routes_to(student, goal_targets)
         ],
         "neighbours": [
             (s.object.title, s.connection) for s in neighbours_of(student, objects[9], ANY_DEVICE)
@@ -111,7 +112,7 @@ def everything_shown(objects, student, course):
 
 def measure(gap, monkeypatch):
     """Returns the snapshot's size, the most memory in use, and what a student is shown."""
-    monkeypatch.setattr(campus, "_clock", count(1_700_000_000_000, 60_000))
+    monkeypatch.setattr(builders, "_clock", count(1_700_000_000_000, 60_000))
     for cached in CACHES:
         cached.cache_clear()
     with transaction.atomic():
@@ -119,8 +120,8 @@ def measure(gap, monkeypatch):
         tracemalloc.start()
         rebuild()
         shown = [everything_shown(objects, students[4], course)]
-        trails = start_exploration(students[4], ANY_DEVICE).trails.all()
-        assert len(worded_trails(students[4], trails, ANY_DEVICE)) == len(trails) > 0
+        paths = start_exploration(students[4], ANY_DEVICE).paths.all()
+        assert len(worded_paths(students[4], paths, ANY_DEVICE)) == len(paths) > 0
 
         skip_ids(gap)
         newcomer = create_person("newcomer", Role.STUDENT)
@@ -156,7 +157,7 @@ def test_a_teacher_who_becomes_a_student_is_caught_up_with_the_rest(teacher, mon
     monkeypatch.setattr(catching_up, "FEWEST_EVENTS", 1)
     monkeypatch.setattr(catching_up, "MOST_DRIFT", 0.9)
     objects = [add_object(f"o{n}", "Topic") for n in range(8)]
-    students = [campus.add_student() for _ in range(4)]
+    students = [builders.add_student() for _ in range(4)]
     for at, person in enumerate((teacher, *students)):
         opens(person, *objects[at : at + 3])
     rebuild()

@@ -9,7 +9,7 @@ from portal.core.models import Job
 from portal.core.runner import run_job, run_to_end
 from portal.recommendations import code_version
 from portal.recommendations.models import PublishedSnapshot
-from tests.campus import add_object, crowd_opens, listed, rebuild
+from tests.builders import add_object, crowd_opens, listed, rebuild
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from portal.catalogue.models import LearningObject
-from tests.campus import ergo
+from tests.builders import ergo
 
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database, pytest.mark.long]
 

@@ -13,7 +13,7 @@ from portal.core.grouping import grouped
 from portal.courses.decisions import Scope
 from portal.recommendations.recommendations import recommend
 from portal.teaching.queue import queue_for
-from tests.campus import add_course, api_client, browser_of, ergo, rebuild, rule
+from tests.builders import add_course, api_client, browser_of, ergo, rebuild, rule
 from tests.truth import Truth
 
 pytestmark = [pytest.mark.one_database, pytest.mark.long]

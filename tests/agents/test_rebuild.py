@@ -9,7 +9,7 @@ from portal.paths.models import Goal
 from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.recommendations import recommend
 from portal.recommendations.snapshots import is_stale
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,

@@ -13,7 +13,7 @@ from portal.accounts.people import create_person
 from portal.accounts.tokens import issue_token
 from portal.curation.models import Run
 from portal.lti.models import Platform
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_quiz,
@@ -173,7 +173,7 @@ TABLE = [
     ("get", "/paths/explore/", None, SIGNED_IN),
     ("get", "/paths/explore/around/{object}/", None, SIGNED_IN),
     ("get", "/paths/explore/{exploration}/", None, THE_STUDENT),
-    ("post", "/paths/explore/keep/{trail}/", {}, (LOGIN, 404, 302, 404, 404, 404)),
+    ("post", "/paths/explore/keep/{exploration_path}/", {}, (LOGIN, 404, 302, 404, 404, 404)),
     ("get", "/courses/{course}/goals/", None, ITS_TEACHERS),
     ("get", "/objects/{object}/prerequisites/", None, TEACHERS),
     ("get", "/api/v1/objects/{object}/path/", None, WITH_TOKEN),
@@ -251,7 +251,7 @@ TABLE = [
 
 
 @pytest.fixture
-def scene(student, teacher):
+def people_and_ids(student, teacher):
     people = {
         "student": student,
         "teacher": teacher,
@@ -280,7 +280,7 @@ def scene(student, teacher):
         "goal": student.goals.create(object=obj).pk,
         "course_goal": course.goals.create(object=obj).pk,
         "exploration": (exploration := student.explorations.create()).pk,
-        "trail": exploration.trails.create(
+        "exploration_path": exploration.paths.create(
             generation=1, object_ids=[private.pk, *[obj.pk] * 3], links=[[1, 0]] * 3
         ).pk,
         "quiz": add_quiz(lesson).pk,
@@ -311,8 +311,8 @@ def request_with(clients, method, url, data):
     return answer
 
 
-def test_each_role_gets_its_due_and_students_see_nothing_private(scene, subtests):
-    people, ids = scene
+def test_each_role_gets_its_due_and_students_see_nothing_private(people_and_ids, subtests):
+    people, ids = people_and_ids
     everyone = [clients_of(people.get(role)) for role in ROLES]
     for method, url, data, expected in TABLE:
         if isinstance(data, dict):

@@ -16,10 +16,10 @@ from portal.activity.dismissals import dismiss
 from portal.courses.models import Course
 from portal.curation.uploads import start_dry_run, store
 from portal.recommendations.rules import current_text, publish_rules
-from tests.campus import add_object, opens, rebuild, rule, subject, work
+from tests.builders import add_object, opens, rebuild, rule, subject, work
 from tests.files import SUBRIP, stored, wav
 from tests.forms import Browser
-from tests.portal.test_access import TABLE, scene  # noqa: F401
+from tests.portal.test_access import TABLE, people_and_ids  # noqa: F401
 
 pytestmark = pytest.mark.one_database
 
@@ -82,7 +82,7 @@ def undone_afterwards(browser):
 
 
 def pages_with_more_forms(people, ids):
-    """Adds the things whose forms the access table's scene does not show."""
+    """Adds the things whose forms the access table's fixture does not show."""
     student, course = people["student"], Course.objects.get(pk=ids["course"])
     lines = [add_object(f"Line {n}", "Maths", requires=[f"Line {n - 1}"]) for n in range(12)]
     hum = add_object("Hum", format="audio/wav", file=stored(wav(1)), url="https://a.test/hum")
@@ -132,9 +132,9 @@ def filled(form, code):
 
 
 @pytest.fixture
-def forms(scene):  # noqa: F811
+def forms(people_and_ids):  # noqa: F811
     """One of each kind, by route, button name and label, with the person who sees it."""
-    people, ids = scene
+    people, ids = people_and_ids
     code = Course.objects.get(pk=ids["course"]).code
     pages = [url.format(**ids) for method, url, *_ in TABLE if method == "get"]
     pages = [*pages_with_more_forms(people, ids), *(url for url in pages if "/api/" not in url)]

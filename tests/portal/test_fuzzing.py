@@ -25,7 +25,7 @@ from portal.core.errors import UserError
 from portal.core.report import Report
 from portal.courses.rosters import read_roster
 from portal.search.matching import match
-from tests.campus import add_object, add_student, browser_of
+from tests.builders import add_object, add_student, browser_of
 from tests.files import SUBRIP, stored, wav, zipped
 from tests.portal.activity.test_xapi import statement
 from tests.portal.teaching.test_cartridges import FILES as CARTRIDGE

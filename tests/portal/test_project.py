@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 from django.conf import settings
 
-from tests.campus import ergo
+from tests.builders import ergo
 from tests.environment import need
 
 pytestmark = pytest.mark.one_database

@@ -9,8 +9,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from portal.courses.models import Course
-from tests.campus import add_course, add_object, add_quiz, add_student, opens, rebuild, rule, teach
-from tests.portal.test_access import ROLES, TABLE, clients_of, request_with, scene  # noqa: F401
+from tests.builders import (
+    add_course,
+    add_object,
+    add_quiz,
+    add_student,
+    opens,
+    rebuild,
+    rule,
+    teach,
+)
+from tests.portal.test_access import ROLES, TABLE, clients_of, people_and_ids, request_with  # noqa: F401
 
 PINNED = Path(__file__).with_name("query_counts.json")
 MORE_ROWS = 6
@@ -38,8 +47,8 @@ def grow(people, course, rows):
 
 
 @pytest.mark.one_database
-def test_query_counts_do_not_depend_on_the_length_of_lists(scene):  # noqa: F811
-    people, ids = scene
+def test_query_counts_do_not_depend_on_the_length_of_lists(people_and_ids):  # noqa: F811
+    people, ids = people_and_ids
     clients = {role: clients_of(person) for role, person in people.items()}
     roles = ("student", "teacher", "admin")
     visits = {

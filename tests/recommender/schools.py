@@ -1,4 +1,4 @@
-"""Small campuses made of arrays, for tests that need no database."""
+"""Small schools made of arrays, for tests that need no database."""
 
 import numpy as np
 

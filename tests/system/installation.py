@@ -20,7 +20,7 @@ ACTIVITY = "student,object,time\nx,a,2026-01-01\nx,b,2026-01-02\ny,a,2026-01-03\
 SCENE = f"""
 import sys
 sys.path.append({str(Path(__file__).parents[2])!r})
-from tests.campus import *
+from tests.builders import *
 teacher = create_person("teacher", "teacher")
 course = add_course(teacher, User.objects.filter(role="student"))
 teach(course)

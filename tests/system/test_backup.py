@@ -3,7 +3,7 @@ import shutil
 
 from tests.system.installation import Installation
 
-SEARCHING = "from portal.catalogue.index import holding"
+SEARCHING = "from portal.catalogue.search_index import ids_with_prefix"
 
 
 def test_a_backup_of_the_serving_demo_restores_whole(demo, installation, tmp_path):
@@ -29,7 +29,7 @@ def test_a_backup_of_the_serving_demo_restores_whole(demo, installation, tmp_pat
 
     assert contents(again) == contents(archive)
     installation.output("create_user", "after-restoring")
-    assert installation.value("len(holding('title', ['abacus']))", SEARCHING) == 1
+    assert installation.value("len(ids_with_prefix('title', ['abacus']))", SEARCHING) == 1
 
 
 def test_a_restore_that_is_killed_stops_other_commands_until_it_is_run_again(
@@ -50,4 +50,4 @@ restoring.restore({str(archive)!r})"""
     installation.output("restore", archive)
     installation.output("rebuild")
     assert "\ny,1,b," in installation.output("recommend", "--all")
-    assert installation.value("len(holding('title', ['sets']))", SEARCHING) == 1
+    assert installation.value("len(ids_with_prefix('title', ['sets']))", SEARCHING) == 1

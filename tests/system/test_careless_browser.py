@@ -12,7 +12,7 @@ pytestmark = pytest.mark.one_database
 SCHOOL = """
 import sys
 sys.path.append({root!r})
-from tests.campus import *
+from tests.builders import *
 from tests.files import pdf, stored
 teacher, student = create_person("teacher", "teacher"), create_person("student", "student")
 for person in (teacher, student):

@@ -65,8 +65,8 @@ def enrol_class(page, prefix):
     expect(page.get_by_role("row").nth(1)).to_contain_text("not a student's")
     assert barriers(page) == []
     press(page, "Import it")
-    expect(page.locator(".slips li")).to_have_count(120)
-    return page.locator(".slips code").all_inner_texts()[:2]
+    expect(page.locator(".new-passwords li")).to_have_count(120)
+    return page.locator(".new-passwords code").all_inner_texts()[:2]
 
 
 def judge_by_keyboard(page):
@@ -164,7 +164,9 @@ def test_an_admin_a_teacher_and_two_students(browser, demo, screen):
     expect(heading(admin)).to_have_text("Sign-ins")
     assert barriers(admin) == []
 
-    teacher = sign_in(browser, demo, *admin.locator(".slips code").all_inner_texts(), **screen)
+    teacher = sign_in(
+        browser, demo, *admin.locator(".new-passwords code").all_inner_texts(), **screen
+    )
     code = build_course(teacher, f"Codes {tag}")
     account = enrol_class(teacher, tag)
     rejected, pinned = judge_by_keyboard(teacher)

@@ -57,8 +57,10 @@ def test_join_links_and_password_slips_have_the_public_address(portal):
     public, server, client = portal
     assert f"{public}/join/?code=" in client.get("/courses/1/people/").text
     Installation(server.folder).value("Course.objects.get().accounts_made.add(1)")
-    slips = client.post("/courses/1/people/students/", data={"action": "reset", "student": 1})
-    assert f"<dd>{public}</dd>" in slips.text
+    passwords_page = client.post(
+        "/courses/1/people/students/", data={"action": "reset", "student": 1}
+    )
+    assert f"<dd>{public}</dd>" in passwords_page.text
 
 
 def test_a_large_upload_passes_and_the_api_gives_public_addresses(portal):

@@ -26,8 +26,8 @@ def test_a_student_sets_a_goal_and_explores(browser, demo):
     follow(page, "Abacus")
     page.locator(".steps a").first.click()
     press(page, "Explore from here")
-    expect(page.locator("#trails .drawing")).to_have_count(8)
-    for number, path in enumerate(page.locator("#trails > li").all()):
+    expect(page.locator("#paths .drawing")).to_have_count(8)
+    for number, path in enumerate(page.locator("#paths > li").all()):
         path.get_by_label("5" if number < 2 else "1", exact=True).check()
     page.get_by_role("button", name="Keep as a goal").first.click()
     expect(page.get_by_role("link", name="now one of your goals")).to_be_visible()
@@ -36,4 +36,4 @@ def test_a_student_sets_a_goal_and_explores(browser, demo):
     assert barriers(page) == []
     follow(page, "Explore")
     page.get_by_role("link", name="Round 2").click()
-    expect(page.locator("#trails > li")).to_have_count(8)
+    expect(page.locator("#paths > li")).to_have_count(8)

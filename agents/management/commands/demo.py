@@ -8,7 +8,7 @@ from portal.core.errors import UserError
 from portal.core.jobs import REBUILD
 from portal.core.models import Job
 from portal.demo.loading import ensure_demo
-from portal.demo.people import CAST, password_of
+from portal.demo.people import DEMO_ACCOUNTS, password_of
 from portal.recommendations.models import PublishedSnapshot
 
 
@@ -31,8 +31,8 @@ class Command(serve.Command):
 
     def welcome(self, server: Server) -> str:
         sign_ins = (
-            f"  {member.username:<12}{password_of(member.username)}  {member.note}"
-            for member in CAST
+            f"  {account.username:<12}{password_of(account.username)}  {account.note}"
+            for account in DEMO_ACCOUNTS
         )
         heading = "Sign in as one of these simulated people. Ctrl-C stops the demo."
         return "\n".join((super().welcome(server), "", heading, "", *sign_ins))

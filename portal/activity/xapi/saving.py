@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from portal.accounts.models import ServiceToken
-from portal.activity.clock import believed_times, current_time, plausible_times
+from portal.activity.clock import corrected_times, current_time, plausible_times
 from portal.activity.events import NewEvent, save_events
 from portal.activity.forgotten import ErasedNames, ForgottenHistory
 from portal.activity.models import Declined, Event, Statement
@@ -97,7 +97,7 @@ def _rows(fresh: dict[int, ParsedStatement], objects: dict[str, list[int]]) -> d
     """Without ids, and less those from before an erasure or from a history that was forgotten."""
     now, erased = current_time(), ErasedNames()
     stated = [now if said.time is None else said.time for said in fresh.values()]
-    times = dict(zip(fresh, believed_times(stated), strict=True))
+    times = dict(zip(fresh, corrected_times(stated), strict=True))
     kept = {
         at: said
         for at, said in fresh.items()

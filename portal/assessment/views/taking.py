@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from portal.accounts.requests import caller, get_or_post
-from portal.assessment.attempts import submit_attempt, to_go_back_to
+from portal.assessment.attempts import refresher_objects, submit_attempt
 from portal.assessment.models import Quiz
 from portal.assessment.questions import MOST_ANSWERS, Question, version_of
 from portal.assessment.quizzes import visible_quizzes
@@ -48,5 +48,5 @@ def quiz_result(request: HttpRequest, course_id: int, quiz_id: int) -> HttpRespo
     attempt = person.attempts.filter(quiz=quiz).last()
     if attempt is None:
         return redirect(quiz)
-    context = {"quiz": quiz, "attempt": attempt, "revisit": to_go_back_to(person, quiz)}
+    context = {"quiz": quiz, "attempt": attempt, "revisit": refresher_objects(person, quiz)}
     return render(request, "assessment/quiz_result.html", context)

@@ -84,8 +84,8 @@ class Builder(NamedTuple):
             if not record.get("title"):
                 raise CellError("title", "every object needs a title")
             if not record.get("identifier"):
-                stand_in = "url" if record.get("url") else "title"
-                record["identifier"] = _stand_in(stand_in, str(record[stand_in]))
+                fallback = "url" if record.get("url") else "title"
+                record["identifier"] = _fallback_identifier(fallback, str(record[fallback]))
         except CellError as error:
             self.report.refuse(self.place(error.column), str(error))
             return []
@@ -126,7 +126,7 @@ class Builder(NamedTuple):
         self.report.warn(self.place(name), f"{problem}; it is left out")
 
 
-def _stand_in(name: str, text: str) -> str:
+def _fallback_identifier(name: str, text: str) -> str:
     try:
         return fields.identifier(text)
     except ValueError as error:

@@ -54,7 +54,7 @@ def base_url(text: str) -> str:
     return str(url.copy_with(fragment=None))
 
 
-def ask(repository: Repository, verb: str, report: Report, **arguments: str) -> Element:
+def oai_request(repository: Repository, verb: str, report: Report, **arguments: str) -> Element:
     """Raises FetchError where asking again may help, and other UserErrors where it cannot."""
     given = {name: value for name, value in arguments.items() if value}
     url = httpx.URL(repository.url).copy_merge_params({"verb": verb, **given})
@@ -94,7 +94,7 @@ def _wait(retry_after: str) -> timedelta:
 
 
 def identify(repository: Repository) -> Identity:
-    root = ask(repository, "Identify", Report())
+    root = oai_request(repository, "Identify", Report())
     return Identity(
         name=first_text(root, "identify/repositoryname"),
         takes_seconds="hh" in first_text(root, "identify/granularity").lower(),
@@ -104,7 +104,7 @@ def identify(repository: Repository) -> Identity:
 
 def _richest_prefix(repository: Repository) -> str:
     try:
-        root = ask(repository, "ListMetadataFormats", Report())
+        root = oai_request(repository, "ListMetadataFormats", Report())
     except BusyError:
         raise
     except UserError:
@@ -124,7 +124,7 @@ def response_date(root: Element) -> datetime | None:
 def preview(repository: Repository) -> tuple[Identity, list[Record], Report]:
     """The first few records, saving nothing."""
     identity, report = identify(repository), Report()
-    root = ask(
+    root = oai_request(
         repository, "ListRecords", report, metadataPrefix=identity.prefix, set=repository.set_spec
     )
     live = (record for _at, record in read_response(root, _("Page 1"), report) if "title" in record)

@@ -24,7 +24,13 @@ from portal.core.grouping import chunks
 from portal.core.jobs import wake
 from portal.core.models import Job
 from portal.core.report import Report
-from portal.curation.federation.client import BusyError, ProtocolError, ask, identify, response_date
+from portal.curation.federation.client import (
+    BusyError,
+    ProtocolError,
+    identify,
+    oai_request,
+    response_date,
+)
 from portal.curation.federation.network import FetchError
 from portal.curation.models import Run
 
@@ -77,7 +83,7 @@ def start_harvest(repository: Repository, *, full: bool = False) -> Run:
         if previous.token and previous.is_full >= full:
             cursor = replace(previous, restarts=0, failures=0, waits=0)
         cursor.is_full |= previous.is_full
-    return _carry_on(Run.objects.create(repository=repository), cursor, timedelta())
+    return _save_and_queue_next(Run.objects.create(repository=repository), cursor, timedelta())
 
 
 def close_abandoned_runs() -> None:
@@ -98,7 +104,7 @@ def start_due_harvests() -> None:
 
 
 @transaction.atomic
-def _carry_on(run: Run, cursor: Cursor, wait: timedelta | None) -> Run:
+def _save_and_queue_next(run: Run, cursor: Cursor, wait: timedelta | None) -> Run:
     """Saves the run's place, and queues its next page unless `wait` is None."""
     if wait is not None:
         run.job = Job.objects.create(name=HARVEST, due_at=timezone.now() + wait)
@@ -131,7 +137,7 @@ def harvest_page(job: Job) -> None:
             run.state = Run.State.FAILED
             connect_objects(Report())
     run.absorb(report)
-    _carry_on(run, cursor, wait)
+    _save_and_queue_next(run, cursor, wait)
     if run.error:
         raise UserError(f"{run.repository}: {run.error}")
 
@@ -151,7 +157,7 @@ def _wait_after(error: UserError, cursor: Cursor) -> timedelta | None:
 
 def _next_page(repository: Repository, cursor: Cursor, report: Report) -> Element:
     if cursor.token:
-        root = ask(repository, "ListRecords", report, resumptionToken=cursor.token)
+        root = oai_request(repository, "ListRecords", report, resumptionToken=cursor.token)
         code, message = oai_error(root)
         # Some servers end a whole list with "no records", and others say so of a lost token.
         if code and not 0 < cursor.total <= cursor.listed:
@@ -165,7 +171,7 @@ def _next_page(repository: Repository, cursor: Cursor, report: Report) -> Elemen
             pattern = "%Y-%m-%dT%H:%M:%SZ" if identity.takes_seconds else "%Y-%m-%d"
             cursor.since = repository.watermark.strftime(pattern)
     window = {"metadataPrefix": cursor.prefix, "set": repository.set_spec, "from": cursor.since}
-    return ask(repository, "ListRecords", report, **window)
+    return oai_request(repository, "ListRecords", report, **window)
 
 
 def _take_page(repository: Repository, root: Element, cursor: Cursor, report: Report) -> None:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from portal.accounts.requests import calling_teacher, get_or_post
 from portal.activity.dismissals import link_reports
-from portal.catalogue.access import about, editable_objects
+from portal.catalogue.access import editable_objects, object_is_in
 from portal.catalogue.listing import current_listing
 from portal.catalogue.subjects import SubjectTree
 from portal.core.forms.confirming import ask_first
@@ -32,7 +32,7 @@ PAGE_SIZE = 50
 ANSWERS = {"accept": tagging.accept_suggestion, "reject": tagging.reject_suggestion}
 
 
-def _lesson_in_hand(request: HttpRequest) -> Lesson | None:
+def _requested_lesson(request: HttpRequest) -> Lesson | None:
     """The one that the teacher was editing when they came to add a resource."""
     own = Lesson.objects.filter(course__in=taught_courses(calling_teacher(request)))
     return own.filter(pk=number_in(request.GET, "lesson")).first()
@@ -45,7 +45,7 @@ def new_object(request: HttpRequest) -> HttpResponse:
         NewObjectForm(request.POST, request.FILES) if request.method == "POST" else NewObjectForm()
     )
     if form.is_valid():
-        lesson = _lesson_in_hand(request)
+        lesson = _requested_lesson(request)
         obj = add_object(teacher, form.cleaned_data, lesson.course if lesson else None)
         query = {"new": 1}
         if lesson:
@@ -67,7 +67,7 @@ def edit_object(request: HttpRequest, object_id: int) -> HttpResponse:
         for course in editor.courses_taught.all():
             accept_changes(course, obj)
         messages.success(request, _("The resource is saved."))
-        if lesson := _lesson_in_hand(request):
+        if lesson := _requested_lesson(request):
             return redirect("edit-lesson", lesson.course_id, lesson.pk)
         return (
             redirect("resources")
@@ -177,7 +177,7 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer_suggestion(request: HttpRequest, suggestion_id: int) -> HttpResponse:
     editor = calling_teacher(request)
-    own = SubjectSuggestion.objects.filter(about(editable_objects(editor)))
+    own = SubjectSuggestion.objects.filter(object_is_in(editable_objects(editor)))
     suggestion = get_object_or_404(own, pk=suggestion_id)
     answer = ANSWERS.get(request.POST.get("answer", ""))
     if answer is None:

@@ -41,8 +41,10 @@ def new_person(request: HttpRequest) -> HttpResponse:
     admin, form = calling_admin(request), NewPersonForm(request.POST or None)
     if form.is_valid():
         with mistakes_as_messages(request):
-            slip = NewPassword(*open_account(admin, **form.cleaned_data))
-            return result_page(render(request, "manage/password.html", {"slips": [slip]}))
+            new_password = NewPassword(*open_account(admin, **form.cleaned_data))
+            return result_page(
+                render(request, "manage/password.html", {"new_passwords": [new_password]})
+            )
     return render(request, "manage/new_person.html", {"form": form})
 
 
@@ -51,10 +53,12 @@ def edit_person(request: HttpRequest, person_id: int) -> HttpResponse:
     admin = calling_admin(request)
     person = get_object_or_404(User, pk=person_id)
     if "reset" in request.POST:
-        slip = NewPassword(person, reset_password(admin, person))
+        new_password = NewPassword(person, reset_password(admin, person))
         if person == admin:
             update_session_auth_hash(request, person)
-        return result_page(render(request, "manage/password.html", {"slips": [slip]}))
+        return result_page(
+            render(request, "manage/password.html", {"new_passwords": [new_password]})
+        )
     if "erase" in request.POST:
         with mistakes_as_messages(request):
             erase_person(admin, person)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from portal.accounts.requests import calling_admin, get_or_post
-from portal.catalogue.access import about
+from portal.catalogue.access import object_is_in
 from portal.catalogue.listing import repository_sizes
 from portal.catalogue.models import Repository
 from portal.catalogue.saving import current_revision
@@ -89,7 +89,7 @@ def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
         repository.is_enabled = "enable" in request.POST
         edit_repository(admin, repository)
         return redirect(repository)
-    own = about(repository.learning_objects.all())
+    own = object_is_in(repository.learning_objects.all())
     in_lessons = Material.objects.filter(own).values("lesson__course")
     approved = Decision.objects.filter(own, verdict__in=FAVOURABLE).values("course")
     courses = Course.objects.filter(Q(pk__in=in_lessons) | Q(pk__in=approved))

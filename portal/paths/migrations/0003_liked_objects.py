@@ -13,6 +13,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField(
+                    model_name="explorationpath",
+                    name="exploration",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="paths",
+                        to="paths.exploration",
+                    ),
+                ),
+            ]
+        ),
         migrations.AlterField(
             model_name="likedobject",
             name="student",

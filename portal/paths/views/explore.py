@@ -10,11 +10,11 @@ from portal.accounts.requests import caller, get_or_post
 from portal.core.forms.confirming import ask_first
 from portal.core.web import go_back, mistakes_as_messages, number_in
 from portal.courses.requests import requested_object
+from portal.paths.connections import neighbours_of, worded_paths
 from portal.paths.drawing import draw_neighbours
-from portal.paths.explorations import forget_exploration, rate_trails, start_exploration
+from portal.paths.explorations import forget_exploration, rate_paths, start_exploration
 from portal.paths.goals import set_goal
 from portal.paths.models import ExplorationPath
-from portal.paths.trails import neighbours_of, worded_trails
 from portal.recommendations.recommendations import device_facts
 from portal.search.picker import picker_results
 from recommender.history import GOOD_RATING
@@ -46,10 +46,12 @@ def explore(request: HttpRequest) -> HttpResponse:
 @require_safe
 def neighbours(request: HttpRequest, object_id: int) -> HttpResponse:
     obj = requested_object(request, object_id)
-    stops = neighbours_of(caller(request), obj, device_facts(device_in_use(request)))
-    drawing = draw_neighbours(obj, [stop.object for stop in stops])
+    connected = neighbours_of(caller(request), obj, device_facts(device_in_use(request)))
+    drawing = draw_neighbours(obj, [neighbour.object for neighbour in connected])
     return render(
-        request, "paths/neighbours.html", {"object": obj, "stops": stops, "drawing": drawing}
+        request,
+        "paths/neighbours.html",
+        {"object": obj, "neighbours": connected, "drawing": drawing},
     )
 
 
@@ -60,33 +62,33 @@ def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
     if request.method == "POST":
         given = {
             pk: request.POST.get(f"path-{pk}")
-            for pk in exploration.trails.values_list("pk", flat=True)
+            for pk in exploration.paths.values_list("pk", flat=True)
         }
         with mistakes_as_messages(request):
             ratings = {pk: int(text) for pk, text in given.items() if text in tuple(RATINGS)}
-            rate_trails(exploration, ratings, device)
+            rate_paths(exploration, ratings, device)
         return redirect(exploration)
-    liked = exploration.trails.filter(rating__gte=GOOD_RATING).order_by("-rating", "-pk")
-    current = exploration.trails.filter(generation=exploration.generation)
-    worded = worded_trails(person, [*current, *liked[:FAVOURITES]], device)
+    liked = exploration.paths.filter(rating__gte=GOOD_RATING).order_by("-rating", "-pk")
+    current = exploration.paths.filter(generation=exploration.generation)
+    worded = worded_paths(person, [*current, *liked[:FAVOURITES]], device)
     context = {
         "exploration": exploration,
-        "current": [one for one in worded if one.trail.generation == exploration.generation],
-        "liked": [one for one in worded if one.trail.generation < exploration.generation],
+        "current": [one for one in worded if one.path.generation == exploration.generation],
+        "liked": [one for one in worded if one.path.generation < exploration.generation],
         "ratings": RATINGS,
     }
     return render(request, "paths/exploration.html", context)
 
 
 @require_POST
-def keep_trail(request: HttpRequest, trail_id: int) -> HttpResponse:
+def keep_path(request: HttpRequest, path_id: int) -> HttpResponse:
     """Its last step becomes the goal, by way of the other three."""
     person = caller(request)
-    trail = get_object_or_404(ExplorationPath, pk=trail_id, exploration__student=person)
-    *via, last = trail.object_ids
+    path = get_object_or_404(ExplorationPath, pk=path_id, exploration__student=person)
+    *via, last = path.object_ids
     with mistakes_as_messages(request):
         goal = set_goal(person, requested_object(request, last), via)
         if "HX-Request" in request.headers:
-            return render(request, "paths/kept.html", {"goal": goal, "trail": trail})
+            return render(request, "paths/kept.html", {"goal": goal, "path": path})
         messages.success(request, _("The path is now one of your goals."))
-    return redirect(trail.exploration)
+    return redirect(path.exploration)

@@ -17,9 +17,9 @@ from portal.paths.goal_search import chosen_goal, goal_results
 from portal.paths.goals import goals_of, set_goal
 from portal.paths.models import Goal
 from portal.paths.routes import routes_to
-from portal.recommendations.goal_steps import aim_of
+from portal.recommendations.goal_steps import target_of_goal
 from portal.recommendations.recommendations import device_facts
-from recommender.paths.planning import Aim
+from recommender.paths.planning import GoalTarget
 
 
 @get_or_post
@@ -38,7 +38,7 @@ def goals(request: HttpRequest) -> HttpResponse:
     own = list(goals_of(person))
     try:
         routes = (
-            routes_to(person, list(map(aim_of, own)), device_facts(device_in_use(request)))
+            routes_to(person, list(map(target_of_goal, own)), device_facts(device_in_use(request)))
             if own
             else []
         )
@@ -48,10 +48,10 @@ def goals(request: HttpRequest) -> HttpResponse:
     return render(request, "paths/goals.html", context | goal_results(request))
 
 
-def _route_page(request: HttpRequest, aim: Aim, **context: object) -> HttpResponse:
+def _route_page(request: HttpRequest, goal_target: GoalTarget, **context: object) -> HttpResponse:
     with mistakes_as_messages(request):
-        (route,) = routes_to(caller(request), [aim], device_facts(device_in_use(request)))
-        context |= {"route": route, "drawing": draw_route(route.legs)}
+        (route,) = routes_to(caller(request), [goal_target], device_facts(device_in_use(request)))
+        context |= {"route": route, "drawing": draw_route(route.steps)}
     return render(request, "paths/route.html", context)
 
 
@@ -60,10 +60,10 @@ def goal_page(request: HttpRequest, goal_id: int) -> HttpResponse:
     person = caller(request)
     set_by_them = Goal.objects.filter(pk=goal_id, course__in=taught_courses(person)).first()
     goal = set_by_them or get_object_or_404(goals_of(person), pk=goal_id)
-    return _route_page(request, aim_of(goal), goal=goal, title=str(goal))
+    return _route_page(request, target_of_goal(goal), goal=goal, title=str(goal))
 
 
 @require_safe
 def path_to_object(request: HttpRequest, object_id: int) -> HttpResponse:
     obj = requested_object(request, object_id)
-    return _route_page(request, Aim([obj.pk]), target=obj, title=obj.title)
+    return _route_page(request, GoalTarget([obj.pk]), target=obj, title=obj.title)

@@ -94,8 +94,14 @@ def _reset(request: HttpRequest, course: Course, ticked: Enrolments) -> HttpResp
     if students and (page := ask_first(request, _("Reset passwords"), warning, students)):
         return page
     with transaction.atomic():
-        slips = [NewPassword(student, reset_password(teacher, student)) for student in students]
-    context = {"course": course, "slips": slips, "others": ticked.count() - len(slips)}
+        new_passwords = [
+            NewPassword(student, reset_password(teacher, student)) for student in students
+        ]
+    context = {
+        "course": course,
+        "new_passwords": new_passwords,
+        "others": ticked.count() - len(new_passwords),
+    }
     return result_page(render(request, "teaching/passwords.html", context))
 
 

@@ -67,12 +67,12 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
 
 
 def _verdicts(scope: Scope, objects: list[LearningObject]) -> list[tuple[int, object]]:
-    rulings = load_decisions(scope.course.decisions.filter(object__in=objects))
+    decision_rows = load_decisions(scope.course.decisions.filter(object__in=objects))
     group = scope.enrolments().get().group if scope.student else scope.group
-    standing = in_force(
-        rulings, group.pk if group else None, scope.student.pk if scope.student else None
+    effective = in_force(
+        decision_rows, group.pk if group else None, scope.student.pk if scope.student else None
     )
-    return [(ruling.object, Decision.Verdict(ruling.verdict).label) for ruling in standing]
+    return [(row.object, Decision.Verdict(row.verdict).label) for row in effective]
 
 
 @require_POST

@@ -68,8 +68,8 @@ def _confirm(request: HttpRequest, course: Course) -> HttpResponse:
             rows = [Row(*row) for row in signing.loads(request.POST["rows"], salt=_salt(course))]
         except signing.BadSignature:
             raise UserError(_("That preview is damaged. Upload the file again.")) from None
-        if slips := enrol_roster(caller(request), course, rows):
-            context = {"course": course, "slips": slips}
+        if new_passwords := enrol_roster(caller(request), course, rows):
+            context = {"course": course, "new_passwords": new_passwords}
             return result_page(render(request, "teaching/passwords.html", context))
         messages.success(
             request,

@@ -16,7 +16,7 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.visibility import Visibility
 from portal.core.audit import Action, audit
 from portal.core.models import AuditEntry
-from portal.courses.access import followed, visible_objects
+from portal.courses.access import tracked_enrolments, visible_objects
 from portal.courses.guidance import load_guidance
 from portal.courses.models import Course
 from portal.courses.policy import class_policy
@@ -25,35 +25,43 @@ from portal.progress.outline import COURSE_SUGGESTIONS, lesson_outlines
 from portal.recommendations.argument_layout import laid_out
 from portal.recommendations.recommendations import MAX_LIMIT, Recommendation, explain, recommend
 from portal.search.picker import picker_results
-from portal.teaching.discretion import Discreet, Purview, purviews
+from portal.teaching.student_privacy import (
+    RedactedRecommendation,
+    SharedCourses,
+    shared_courses_by_student,
+)
 
 ONE_VISIT = timedelta(hours=1)
 
 
-def _look_at(request: HttpRequest, course_id: int, student_id: int) -> tuple[Course, User, Purview]:
+def _requested_student(
+    request: HttpRequest, course_id: int, student_id: int
+) -> tuple[Course, User, SharedCourses]:
     teacher, course = caller(request), taught_course(request, course_id)
-    student = get_object_or_404(followed(course), student=student_id).student
+    student = get_object_or_404(tracked_enrolments(course), student=student_id).student
     visits = AuditEntry.objects.filter(actor=teacher, person=student, action=Action.VIEWED_AS)
     if not visits.filter(at__gt=timezone.now() - ONE_VISIT).exists():
         audit(teacher, Action.VIEWED_AS, course, student)
-    return course, student, purviews(teacher, [student])[student.pk]
+    return course, student, shared_courses_by_student(teacher, [student])[student.pk]
 
 
 @require_safe
 def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpResponse:
-    course, student, purview = _look_at(request, course_id, student_id)
+    course, student, shared_courses = _requested_student(request, course_id, student_id)
     context = {
         "course": course,
         "student": student,
         "outlines": lesson_outlines(student, list(course.lessons.defer("text"))),
         "in_course": [
-            Discreet.of(one, purview) for one in recommend(student, COURSE_SUGGESTIONS, course)
+            RedactedRecommendation.of(one, shared_courses)
+            for one in recommend(student, COURSE_SUGGESTIONS, course)
         ],
         "at_home": [
-            Discreet.of(one, purview)
+            RedactedRecommendation.of(one, shared_courses)
             for one in recommend(student)
             # Another course's own handouts would tell that the student takes it.
-            if one.object.visibility == Visibility.EVERYONE or one.object.pk in purview.objects
+            if one.object.visibility == Visibility.EVERYONE
+            or one.object.pk in shared_courses.objects
         ],
         "notes": load_guidance([student.pk], course)[student.pk][0].pinned,
     }
@@ -63,11 +71,11 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
 @require_safe
 def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: int) -> HttpResponse:
     """About the student's home list or, with `in_course`, the course's."""
-    course, student, purview = _look_at(request, course_id, student_id)
+    course, student, shared_courses = _requested_student(request, course_id, student_id)
     obj = requested_object(request, object_id)
     within = course if "in_course" in request.GET else None
     found = explain(student, obj, within, reader=caller(request))
-    recommendation = found and Discreet.of(found, purview)
+    recommendation = found and RedactedRecommendation.of(found, shared_courses)
     listed = recommend(student, MAX_LIMIT, course) if within else recommend(student)
     answer = _hidden_by_others(student, course, obj) or _answer(
         obj, recommendation, listed, in_course=bool(within)
@@ -87,12 +95,12 @@ def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: in
 
 def _hidden_by_others(student: User, course: Course, obj: LearningObject) -> str:
     """The cause, if this course would show the object and another of the student's hides it."""
-    first = obj.canonical_id
+    canonical_id = obj.canonical_id
     others = (one for one in load_guidance([student.pk])[student.pk] if one.course != course.pk)
     is_hidden = class_policy(course).objects().contains(obj) and not visible_objects(
         student
     ).contains(obj)
-    if is_hidden and any(first in one.rejected for one in others):
+    if is_hidden and any(canonical_id in one.rejected for one in others):
         return _("It is ruled out. The teacher of another of their courses blocked it.")
     return ""
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from portal.accounts.device_detection import classify, read_agent
 from portal.accounts.models import DeviceKind
-from tests.campus import add_object, browser_of, set_profile, work
+from tests.builders import add_object, browser_of, set_profile, work
 
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
 MAC += "Version/17.4 Safari/605.1.15"

@@ -5,7 +5,7 @@ from django.test import Client
 
 from portal.accounts.models import User
 from portal.accounts.people import create_person, reset_password
-from tests.campus import add_course, api_client, browser_of
+from tests.builders import add_course, api_client, browser_of
 
 PASSWORD, NEW = "correct horse", "battery staple"
 JSON = "application/json"

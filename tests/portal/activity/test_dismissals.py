@@ -1,7 +1,7 @@
 import pytest
 
 from portal.recommendations.recommendations import recommend
-from tests.campus import add_object, argued, browser_of, crowd_opens, listed, rebuild, set_profile
+from tests.builders import add_object, argued, browser_of, crowd_opens, listed, rebuild, set_profile
 
 pytestmark = pytest.mark.one_database
 

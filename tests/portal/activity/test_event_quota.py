@@ -3,7 +3,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from tests.campus import add_object, add_student, api_client, browser_of
+from tests.builders import add_object, add_student, api_client, browser_of
 
 
 def batch(obj, day, size=1000):

@@ -11,7 +11,7 @@ from portal.activity.models import Event
 from portal.activity.xapi.saving import take_statements
 from portal.assessment.attempts import submit_attempt
 from portal.recommendations.recommendations import recommend
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_quiz,

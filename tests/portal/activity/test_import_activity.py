@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from portal.accounts.models import DeviceKind, User
 from portal.activity.events import NewEvent, save_events
 from portal.activity.models import Event
-from tests.campus import add_object, ergo
+from tests.builders import add_object, ergo
 
 TIME = 1774449000250
 CLEAN = "student,object,time,progress,rating,device\nana,7,2026-03-25T14:30:00.250Z,0.8,4,phone\n"

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from portal.activity.progress import progress_by_object
-from tests.campus import add_object, browser_of
+from tests.builders import add_object, browser_of
 from tests.files import SUBRIP, pdf, stored, upload, wav
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from portal.activity.events import NewEvent, save_events
 from portal.activity.models import Event
 from portal.activity.xapi.saving import take_statements
-from tests.campus import add_object, api_client, ergo
+from tests.builders import add_object, api_client, ergo
 from tests.portal.activity.test_xapi import statement
 
 TOMORROW = (timezone.now() + timedelta(hours=20)).isoformat()

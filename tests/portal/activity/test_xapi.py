@@ -10,7 +10,7 @@ from portal.accounts.models import User
 from portal.activity.models import Event
 from portal.activity.xapi import statements as causes
 from portal.activity.xapi.saving import UNKNOWN, take_statements
-from tests.campus import add_object, ergo
+from tests.builders import add_object, ergo
 
 LINK = "https://a.test/sets"
 ACTOR = {"mbox": "mailto:Learner@a.test"}

@@ -19,15 +19,15 @@ from portal.curation.federation.harvest import Cursor
 from portal.curation.models import Run
 from portal.profiles.questionnaire import STATEMENTS
 from tests.api_answers import CheckingClient, described_answers, described_as
-from tests.campus import add_object, api_client, opens, rebuild, rule
+from tests.builders import add_object, api_client, opens, rebuild, rule
 from tests.portal.activity.test_xapi import statement
-from tests.portal.test_access import TABLE, scene  # noqa: F401
+from tests.portal.test_access import TABLE, people_and_ids  # noqa: F401
 
 pytestmark = pytest.mark.one_database
 
 
-def test_every_described_answer_is_given_with_exactly_its_fields(scene):  # noqa: F811
-    people, ids = scene
+def test_every_described_answer_is_given_with_exactly_its_fields(people_and_ids):  # noqa: F811
+    people, ids = people_and_ids
     student, course = people["student"], Course.objects.get(pk=ids["course"])
     lines = [add_object(f"Line {n}", "Maths", requires=[f"Line {n - 1}"]) for n in range(12)]
     opens(student, lines[0], progress=0.5)

@@ -8,7 +8,7 @@ from portal.accounts.models import Token
 from portal.activity.progress import progress_by_object
 from portal.api.serializers import Recommendation
 from portal.recommendations.recommendations import recommend
-from tests.campus import add_object, api_client, ergo, set_profile
+from tests.builders import add_object, api_client, ergo, set_profile
 
 
 def send(client, events):
@@ -47,8 +47,8 @@ def test_two_reports_of_one_instant_both_count(student):
     batch = [event(obj, progress=1), event(obj, rating=4)]
     assert statuses(send(client, batch)) == ["recorded", "recorded"]
     assert statuses(send(client, batch)) == ["duplicate", "duplicate"]
-    standing = progress_by_object(student, [obj.pk])[obj.pk]
-    assert (standing.progress, standing.rating) == (1, 4)
+    object_progress = progress_by_object(student, [obj.pk])[obj.pk]
+    assert (object_progress.progress, object_progress.rating) == (1, 4)
 
 
 @pytest.mark.parametrize(

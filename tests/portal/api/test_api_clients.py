@@ -10,7 +10,7 @@ from django.utils import timezone
 from portal.accounts.models import Token
 from portal.activity.progress import progress_by_object
 from portal.curation.adding import describe_upload
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,

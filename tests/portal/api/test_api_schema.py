@@ -11,7 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from portal.accounts.tokens import issue_service_token, issue_token
-from tests.portal.test_access import scene  # noqa: F401
+from tests.portal.test_access import people_and_ids  # noqa: F401
 
 CHECKS = [
     not_a_server_error,
@@ -35,8 +35,8 @@ def api(db, settings):
         signal.connect(close_old_connections)
 
 
-def test_no_call_fails_or_departs_from_the_schema(api, scene, subtests):  # noqa: F811
-    people, ids = scene
+def test_no_call_fails_or_departs_from_the_schema(api, people_and_ids, subtests):  # noqa: F811
+    people, ids = people_and_ids
     student, admin = (issue_token(people[role])[1] for role in ("student", "admin"))
     service, answered = issue_service_token(None, "LMS"), set()
     operations = [result.ok() for result in api.get_all_operations()]

@@ -4,7 +4,7 @@ import pytest
 
 from portal.assessment.attempts import submit_attempt
 from portal.recommendations.recommendations import recommend
-from tests.campus import add_course, add_object, api_client, opens, teach
+from tests.builders import add_course, add_object, api_client, opens, teach
 from tests.forms import Browser
 
 CAPITAL = {"text": "Capital of France?", "answers": ["Lyon", "Pariss", "Nice"], "right": [0]}

@@ -12,7 +12,7 @@ from portal.core.models import Job
 from portal.courses.editing import set_state
 from portal.curation.adding import add_object
 from portal.progress.class_progress import ClassProgress
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_student,
     api_client,

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError
 
 from portal.catalogue.models import LearningObject, Repository, Subject
-from tests.campus import add_object, ergo, subject
+from tests.builders import add_object, ergo, subject
 from tests.files import zipped
 
 pytestmark = [pytest.mark.django_db, pytest.mark.one_database]

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from portal.catalogue.models import LearningObject, Repository
-from tests.campus import ergo, work
+from tests.builders import ergo, work
 from tests.files import upload
 
 pytestmark = pytest.mark.django_db

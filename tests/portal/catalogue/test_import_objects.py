@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from portal.catalogue.models import LearningObject, Repository, Subject
 from portal.catalogue.saving import current_revision
-from tests.campus import ergo
+from tests.builders import ergo
 
 pytestmark = pytest.mark.django_db
 

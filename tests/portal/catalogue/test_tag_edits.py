@@ -5,7 +5,7 @@ import pytest
 from portal.catalogue.editing import edit_object
 from portal.catalogue.models import LearningObject
 from portal.curation.models import SubjectSuggestion, TagChange
-from tests.campus import ergo, subject
+from tests.builders import ergo, subject
 
 
 @pytest.fixture

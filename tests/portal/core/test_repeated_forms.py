@@ -9,7 +9,7 @@ from django.utils import timezone
 from portal.accounts.people import create_person
 from portal.core.forms import repeats
 from portal.core.models import SentForm
-from tests.campus import add_course, add_object, add_quiz, rule, teach
+from tests.builders import add_course, add_object, add_quiz, rule, teach
 from tests.forms import Browser
 
 PASSWORDS = {"password1": "a long phrase", "password2": "a long phrase"}
@@ -32,11 +32,11 @@ def confirmed_roster(browser, course):
 
 def test_a_rosters_second_confirmation_shows_the_same_passwords(teacher, lesson):
     first, second = confirmed_roster(Browser(teacher), lesson.course).send_twice()
-    slips = first.context["slips"]
-    assert len(slips) == 2
-    assert all(slip.password in second.text for slip in slips)
+    new_passwords = first.context["new_passwords"]
+    assert len(new_passwords) == 2
+    assert all(new_password.password in second.text for new_password in new_passwords)
     stored = str(list(SentForm.objects.values_list()))
-    assert not any(slip.password in stored for slip in slips)
+    assert not any(new_password.password in stored for new_password in new_passwords)
 
 
 def test_the_next_person_at_the_computer_is_not_shown_the_passwords(teacher, lesson):

@@ -5,7 +5,7 @@ import pytest
 from portal.accounts.models import User
 from portal.accounts.people import create_person
 from portal.core.site import site_settings
-from tests.campus import add_course, add_object, set_profile, teach
+from tests.builders import add_course, add_object, set_profile, teach
 from tests.forms import Browser
 
 

@@ -8,7 +8,7 @@ from portal.catalogue.models import LearningObject
 from portal.catalogue.prerequisites import add_prerequisite
 from portal.courses.editing import copy_course, set_state
 from portal.paths.goals import set_goal
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,

@@ -14,7 +14,7 @@ from portal.assessment.attempts import submit_attempt
 from portal.courses.models import Course
 from portal.progress.class_progress import ClassProgress
 from portal.recommendations.recommendations import recommend
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_quiz,

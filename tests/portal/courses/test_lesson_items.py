@@ -8,7 +8,7 @@ from portal.courses.editing import add_materials, copy_course
 from portal.courses.models import LessonItem
 from portal.progress.class_progress import ClassProgress
 from portal.progress.outline import RESULT_LOADERS
-from tests.campus import add_course, add_object, add_quiz, browser_of, opens, teach
+from tests.builders import add_course, add_object, add_quiz, browser_of, opens, teach
 
 
 def titles_on(page):

@@ -2,7 +2,7 @@ import pytest
 
 from portal.accounts.models import User
 from portal.courses.rosters import Row, enrol_roster
-from tests.campus import add_course
+from tests.builders import add_course
 
 
 @pytest.mark.parametrize(

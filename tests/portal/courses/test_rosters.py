@@ -3,7 +3,7 @@ from django.test import Client
 
 from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
-from tests.campus import add_course, api_client, browser_of
+from tests.builders import add_course, api_client, browser_of
 from tests.files import upload
 from tests.forms import Browser
 
@@ -35,7 +35,7 @@ def class_of(course):
 def reset(person, course, student):
     form = {"action": "reset", "student": student.pk, "confirmed": 1}
     page = browser_of(person).post(f"/courses/{course.pk}/people/students/", form, follow=True)
-    return page.context.get("slips")
+    return page.context.get("new_passwords")
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def reset(person, course, student):
 def test_a_roster_as_people_save_it_enrols_after_a_dry_run(course, content):
     assert "New account" in preview(course, content).text
     assert User.objects.count() == 1
-    slips = enrol(course, content).context["slips"]
+    new_passwords = enrol(course, content).context["new_passwords"]
     assert class_of(course) == [("s1", "Ñu Uno", "Red"), ("s2", "Dos Dos", "Blue")]
-    form = {"username": "s1", "password": slips[0].password}
+    form = {"username": "s1", "password": new_passwords[0].password}
     assert Client().post("/accounts/login/", form)["Location"] == "/welcome/"
 
 
@@ -106,8 +106,8 @@ def test_a_teacher_resets_only_what_their_roster_created(course, teacher, studen
     enrol(course, f"username,name\nmade,\n{student.username},A New Name\n")
     made = User.objects.get(username="made")
     token = api_client(made)
-    (slip,) = reset(teacher, course, made)
-    assert User.objects.get(pk=made.pk).check_password(slip.password)
+    (new_password,) = reset(teacher, course, made)
+    assert User.objects.get(pk=made.pk).check_password(new_password.password)
     assert token.get("/api/v1/me/").status_code == 401
 
     assert not reset(teacher, course, student)
@@ -134,6 +134,6 @@ def test_sending_a_reset_again_keeps_the_printed_password(course, teacher):
     form = browser.form(f"/courses/{course.pk}/people/", "Reset passwords")
     question = form.fill(student=course.students.get().pk).send()
     first, second = browser.form(question, "Reset passwords").send_twice()
-    (slip,) = first.context["slips"]
-    assert slip.password in second.text
-    assert Client().login(username="m.martin@school.test", password=slip.password)
+    (new_password,) = first.context["new_passwords"]
+    assert new_password.password in second.text
+    assert Client().login(username="m.martin@school.test", password=new_password.password)

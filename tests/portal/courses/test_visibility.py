@@ -10,7 +10,7 @@ from portal.core.errors import UserError
 from portal.courses.access import visible_objects, visible_summaries
 from portal.courses.policy import policy_of
 from portal.recommendations.recommendations import recommend, recommend_each
-from tests.campus import add_course, add_object, add_student, rule, set_profile, set_site, teach
+from tests.builders import add_course, add_object, add_student, rule, set_profile, set_site, teach
 
 YES = ("approve", "pin")
 
@@ -56,15 +56,15 @@ def resource(obj):
 
 def verdicts(student, course):
     """The latest, but a yes for many undoes no rejection or pin for a few, and none a block."""
-    group, standing = course.enrolments.get(student=student).group, {}
+    group, effective = course.enrolments.get(student=student).group, {}
     for new in course.decisions.order_by("pk"):
         if new.student in (None, student) and new.group in (None, group):
             reach = 1 if new.student else 2 if new.group else 3
-            verdict, old_reach = standing.get(resource(new.object), (None, 3))
+            verdict, old_reach = effective.get(resource(new.object), (None, 3))
             is_kept = new.verdict in YES and reach > old_reach and verdict != "approve"
             if verdict != "block" and not is_kept:
-                standing[resource(new.object)] = new.verdict, reach
-    return {name: verdict for name, (verdict, _reach) in standing.items()}
+                effective[resource(new.object)] = new.verdict, reach
+    return {name: verdict for name, (verdict, _reach) in effective.items()}
 
 
 def sees(student, obj, approved_only):

@@ -5,7 +5,16 @@ from portal.catalogue.models import LearningObject, Repository, Subject
 from portal.catalogue.subjects import SubjectTree
 from portal.curation.models import TagChange
 from portal.profiles.models import Interest
-from tests.campus import add_course, add_object, browser_of, ergo, set_profile, subject, teach, work
+from tests.builders import (
+    add_course,
+    add_object,
+    browser_of,
+    ergo,
+    set_profile,
+    subject,
+    teach,
+    work,
+)
 from tests.files import upload
 from tests.forms import Browser
 

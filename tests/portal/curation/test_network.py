@@ -10,7 +10,7 @@ from django.utils import timezone
 from portal.catalogue.models import LearningObject, Repository
 from portal.curation.federation import network
 from portal.curation.link_checks import queue_link_checks
-from tests.campus import add_object, browser_of, listed, set_profile, set_site, work
+from tests.builders import add_object, browser_of, listed, set_profile, set_site, work
 from tests.server import Answer, page, record, serving
 
 pytestmark = pytest.mark.one_database

@@ -7,7 +7,7 @@ from django.db import connection
 from portal.catalogue import saving
 from portal.catalogue.models import LearningObject, Repository
 from portal.curation.models import Run
-from tests.campus import ergo, work
+from tests.builders import ergo, work
 from tests.files import upload
 from tests.server import Answer, Source, page, record, serving
 

@@ -1,6 +1,6 @@
 from portal.accounts.models import User
 from portal.core.models import AuditEntry, Job
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     api_client,
@@ -18,9 +18,9 @@ def logged():
 
 def test_an_admin_creates_promotes_suspends_and_resets(admin):
     form = {"username": "pat", "name": "", "role": "student"}
-    (slip,) = admin.post("/manage/people/new/", form).context["slips"]
+    (new_password,) = admin.post("/manage/people/new/", form).context["new_passwords"]
     person = User.objects.get(username="pat")
-    assert person.check_password(slip.password)
+    assert person.check_password(new_password.password)
     assert "is taken" in admin.post("/manage/people/new/", form | {"username": "PAT"}).text
 
     url, session, token = f"/manage/people/{person.pk}/", browser_of(person), api_client(person)

@@ -8,7 +8,7 @@ from portal.core.models import Job
 from portal.core.runner import run_to_end
 from portal.manage.glossary import COMPARED
 from portal.recommendations.models import Evaluation, RuleSet
-from tests.campus import add_object, crowd_opens, ergo, listed, rebuild
+from tests.builders import add_object, crowd_opens, ergo, listed, rebuild
 
 ONLY_FREE = "support free <- not costs_money weight 1"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from portal.activity.progress import progress_by_object
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     browser_of,
@@ -45,8 +45,8 @@ def test_the_last_rating_holds_and_finishing_keeps_it(student):
     for data in ({"rating": 5}, {"rating": 2}, {"finished": "on"}):
         client.post(f"/objects/{obj.pk}/react/", data)
     assert client.post(f"/objects/{obj.pk}/react/", {"rating": 6}).status_code == 400
-    standing = progress_by_object(student, [obj.pk])[obj.pk]
-    assert (standing.rating, standing.finished) == (2, True)
+    object_progress = progress_by_object(student, [obj.pk])[obj.pk]
+    assert (object_progress.rating, object_progress.finished) == (2, True)
 
 
 def test_saving_the_profile_changes_the_list_and_the_language(student):

@@ -3,7 +3,7 @@ import pytest
 from portal.catalogue.models import LearningObject
 from portal.paths.models import ExplorationPath
 from portal.recommendations.recommendations import recommend
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     api_client,
@@ -110,7 +110,7 @@ def test_a_path_can_be_kept_as_a_goal(student, catalogue):
     (path, *_others) = next(rounds(student, 1))
     browser_of(student).post(f"/paths/explore/keep/{ExplorationPath.objects.first().pk}/")
     route = browser_of(student).get(student.goals.get().get_absolute_url()).context["route"]
-    assert [leg.object.identifier for leg in route.legs] == path
+    assert [step.object.identifier for step in route.steps] == path
 
 
 def test_too_few_objects_get_a_helpful_answer(student):

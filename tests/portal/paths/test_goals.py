@@ -10,8 +10,8 @@ from portal.paths.goals import set_goal
 from portal.paths.routes import routes_to
 from portal.recommendations.recommendations import recommend
 from recommender.batch import DeviceFacts
-from recommender.paths.planning import Aim
-from tests.campus import (
+from recommender.paths.planning import GoalTarget
+from tests.builders import (
     add_course,
     add_object,
     add_student,
@@ -35,8 +35,8 @@ def path(person, obj):
     return [result["identifier"] for result in results]
 
 
-def way(person, aim, **options):
-    return [leg.object.identifier for leg in routes_to(person, [aim], **options)[0].legs]
+def way(person, target, **options):
+    return [step.object.identifier for step in routes_to(person, [target], **options)[0].steps]
 
 
 @pytest.fixture
@@ -107,14 +107,14 @@ def test_a_subject_takes_the_best_argued_object_for_each_of_its_parts(student, c
     assert found["subjects"][0] == (subject("Logic"), "Logic")
     found = browser_of(student).get("/paths/goals/?q=Quiero aprender induction").context
     assert list(map(str, found["matches"])) == ["induction"]
-    aim = Aim(subject=subject("Logic"))
-    assert way(student, aim) == ["sets on film", "count", "add", "truth tables", "induction"]
+    target = GoalTarget(subject=subject("Logic"))
+    assert way(student, target) == ["sets on film", "count", "add", "truth tables", "induction"]
     assert (
-        way(student, aim, device=DeviceFacts(unplayable=container_bits(["mp4"])))[0]
+        way(student, target, device=DeviceFacts(unplayable=container_bits(["mp4"])))[0]
         == "sets as text"
     )
     opens(student, film, progress=1)
-    assert way(student, aim)[0] == "count"
+    assert way(student, target)[0] == "count"
 
 
 def test_a_path_leaves_out_what_is_hidden_or_rejected_and_keeps_what_lies_behind(
@@ -139,11 +139,11 @@ def test_a_near_twin_stands_in_for_what_the_device_cannot_play(student):
     add_object("halves", "Basics")
     add_object("film", "Fractions", format="video/webm", **words)
     add_object("text", "Fractions", format="text/html", **words)
-    aim = Aim([add_object("ratios", "Ratios", requires=["film"]).pk])
+    target = GoalTarget([add_object("ratios", "Ratios", requires=["film"]).pk])
     rebuild()
-    assert way(student, aim) == ["halves", "film", "ratios"]
+    assert way(student, target) == ["halves", "film", "ratios"]
     no_webm = DeviceFacts(unplayable=container_bits(["webm"]))
-    assert way(student, aim, device=no_webm) == ["halves", "text", "ratios"]
+    assert way(student, target, device=no_webm) == ["halves", "text", "ratios"]
 
 
 def test_a_courses_goal_reaches_its_students_within_what_is_approved(student, teacher, chain):
@@ -201,6 +201,6 @@ def test_a_kept_path_calls_only_its_goal_the_goal(student, chain, finished):
     goal = student.goals.create(object=chain["add"], via=[chain["powers"].pk])
     if finished:
         opens(student, chain["add"], progress=1)
-    legs = browser_of(student).get(goal.get_absolute_url()).context["route"].legs
-    named = [leg.object for leg in legs if leg.reason == "It is your goal."]
+    steps = browser_of(student).get(goal.get_absolute_url()).context["route"].steps
+    named = [step.object for step in steps if step.reason == "It is your goal."]
     assert named == ([] if finished else [chain["add"]])

@@ -12,11 +12,11 @@ from portal.activity.events import NewEvent, save_events
 from portal.assessment.attempts import submit_attempt
 from portal.backups.contents import stored_models
 from portal.core.personal_tables import declared, personal_tables
-from portal.logs import Impersonal
+from portal.logs import PrivacyFormatter
 from portal.privacy.erasure import delete_with_files
 from portal.privacy.retention import forget_old_activity
 from portal.recommendations.models import ShownSuggestion
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_quiz,
@@ -89,7 +89,7 @@ def test_a_log_names_the_fault_and_not_the_data(student):
         int(student.username)
     except ValueError as error:
         record = logging.makeLogRecord({"exc_info": (ValueError, error, error.__traceback__)})
-    line = Impersonal().format(record)
+    line = PrivacyFormatter().format(record)
     assert line.endswith("ValueError")
     assert "test_personal_data.py" in line
     assert "'student'" not in line

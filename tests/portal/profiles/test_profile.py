@@ -9,7 +9,7 @@ from portal.activity.events import NewEvent, record_now, save_events
 from portal.profiles.questionnaire import STATEMENTS
 from portal.recommendations.interest_timeline import interest_timeline
 from portal.recommendations.recommendations import recommend
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,
@@ -126,5 +126,5 @@ def test_with_personalisation_off_nothing_of_a_student_shapes_any_list(student):
     assert {a.object: a.score for a in recommend(student)} == {
         obj: stranger[obj] for obj in (graphs, clay)
     }
-    campus = load_training_data()
-    assert campus.student_ids.row(student.pk) not in campus.students.log.student
+    training_data = load_training_data()
+    assert training_data.student_ids.row(student.pk) not in training_data.students.log.student

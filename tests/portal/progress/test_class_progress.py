@@ -7,7 +7,16 @@ from django.utils import timezone
 
 from portal.activity.events import NewEvent, record_now, save_events
 from portal.progress.class_progress import ClassProgress
-from tests.campus import add_course, add_object, add_student, browser_of, listed, opens, rule, teach
+from tests.builders import (
+    add_course,
+    add_object,
+    add_student,
+    browser_of,
+    listed,
+    opens,
+    rule,
+    teach,
+)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from portal.recommendations.home_page import home_of
 from portal.recommendations.models import ShownSuggestion
 from portal.recommendations.recommendations import recommend
 from portal.recommendations.snapshots import current_engine
-from tests.campus import (
+from tests.builders import (
     add_object,
     add_student,
     api_client,

@@ -7,7 +7,7 @@ from portal.courses.editing import add_materials
 from portal.recommendations.recommendations import related_to
 from portal.recommendations.snapshots import current_engine
 from recommender.evidence.descriptors import matching_score
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,

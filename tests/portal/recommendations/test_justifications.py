@@ -8,7 +8,7 @@ from portal.catalogue.models import Subject
 from portal.catalogue.saving import save_repository
 from portal.courses.access import visible_objects
 from portal.recommendations.recommendations import explain, recommend
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,
@@ -30,7 +30,7 @@ SUBJECTS = ["Art > Colour", "Art > Clay", "Maths > Sets", "Maths > Graphs", "Art
 WORDS = ["red", "kiln", "union", "edge", "glaze", "cycle", "shade", "proof"]
 
 
-def random_campus(seed, teacher):
+def random_school(seed, teacher):
     rng = random.Random(seed)
     pick = rng.choice
     objects = [
@@ -93,7 +93,7 @@ def random_campus(seed, teacher):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_every_fact_in_a_justification_is_true_and_contributions_sum_to_the_score(seed, teacher):
-    students = random_campus(seed, teacher)
+    students = random_school(seed, teacher)
     rebuild()
     truth = Truth()
     for student in students[::2]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from portal.recommendations.recommendations import batch_of
 from portal.recommendations.snapshots import current_engine
 from recommender.ranking import argue, read_program
-from tests.campus import add_object, add_student, opens, rebuild, set_profile
+from tests.builders import add_object, add_student, opens, rebuild, set_profile
 
 pytestmark = pytest.mark.one_database
 

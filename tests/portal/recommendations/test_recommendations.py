@@ -7,7 +7,7 @@ from django.conf import settings
 from portal.catalogue.saving import save_repository
 from portal.core.models import Job
 from portal.recommendations.recommendations import explain, recommend
-from tests.campus import (
+from tests.builders import (
     add_object,
     add_student,
     api_client,

@@ -2,7 +2,7 @@ import pytest
 
 from portal.catalogue.editing import edit_object
 from portal.catalogue.saving import save_repository
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     api_client,

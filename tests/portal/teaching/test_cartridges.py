@@ -5,7 +5,7 @@ from portal.catalogue.models import LearningObject
 from portal.courses.access import visible_objects
 from portal.courses.editing import set_state
 from portal.courses.models import Course
-from tests.campus import add_student, browser_of, listed
+from tests.builders import add_student, browser_of, listed
 from tests.files import pdf, upload, zipped
 
 RESOURCES = {

@@ -9,7 +9,7 @@ from portal.curation.link_checks import settle_link_reports
 from portal.recommendations.recommendations import recommend
 from portal.teaching.alerts import alerts_for
 from portal.teaching.queue import queue_for
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_student,

@@ -5,7 +5,7 @@ import pytest
 from portal.catalogue.models import LearningObject
 from portal.courses.editing import set_state
 from portal.courses.models import Course
-from tests.campus import api_client, browser_of
+from tests.builders import api_client, browser_of
 from tests.files import zipped
 from tests.portal.teaching.test_cartridges import question, send
 

@@ -1,4 +1,4 @@
-"""Short ways to set a scene, through the same functions that the portal uses."""
+"""Builds objects, courses and events for tests, through the same functions that the portal uses."""
 
 import io
 from itertools import count

@@ -24,17 +24,17 @@ from recommender.arguments.program import WEIGHED, Kind
 from recommender.arguments.tree import Argument
 
 
-class Purview(NamedTuple):
+class SharedCourses(NamedTuple):
     """The courses that a teacher and a student share, and the objects studied in them."""
 
     courses: Mapping[int, Guidance]
     objects: Collection[int]
 
-    def holds(self, part: str, pk: int) -> bool:
+    def any_course_has(self, part: str, pk: int) -> bool:
         return any(pk in getattr(course, part) for course in self.courses.values())
 
 
-def purviews(teacher: User, students: Sequence[User]) -> dict[int, Purview]:
+def shared_courses_by_student(teacher: User, students: Sequence[User]) -> dict[int, SharedCourses]:
     """Drafts give none, and approving an object reveals nothing of what came before."""
     ids, taught = [student.pk for student in students], taught_courses(teacher)
     own, attended = set(taught.values_list("pk", flat=True)), load_guidance(ids)
@@ -42,7 +42,7 @@ def purviews(teacher: User, students: Sequence[User]) -> dict[int, Purview]:
     courses = {course for pk in ids for course in shared[pk]}
     approved_at = approval_times(Decision.objects.filter(course__in=courses))
     events = Event.objects.filter(student__in=ids, object__in=approved_at)
-    first = {
+    first_opened = {
         row[:2]: row[2] for row in events.values_list("student", "object").annotate(Min("time"))
     }
     found = {}
@@ -52,20 +52,25 @@ def purviews(teacher: User, students: Sequence[User]) -> dict[int, Purview]:
             obj
             for course in shared[pk].values()
             for obj in approved_at.keys() & course.approved
-            if (pk, obj) not in first or moment_of(first[pk, obj]) >= approved_at[obj]
+            if (pk, obj) not in first_opened or moment_of(first_opened[pk, obj]) >= approved_at[obj]
         )
-        found[pk] = Purview(shared[pk], objects)
+        found[pk] = SharedCourses(shared[pk], objects)
     return found
 
 
 @dataclass(frozen=True)
-class Discreet(Recommendation):
-    purview: Purview
+class RedactedRecommendation(Recommendation):
+    shared_courses: SharedCourses
 
     @classmethod
-    def of(cls, recommendation: Recommendation, purview: Purview) -> "Discreet":
+    def of(
+        cls, recommendation: Recommendation, shared_courses: SharedCourses
+    ) -> "RedactedRecommendation":
         return cls(
-            recommendation.object, recommendation.justification, recommendation.writer, purview
+            recommendation.object,
+            recommendation.justification,
+            recommendation.writer,
+            shared_courses,
         )
 
     @cached_property
@@ -89,15 +94,15 @@ class Discreet(Recommendation):
                 merged[argument.rule] = argument._replace(text=text)
             elif argument.kind != Kind.EXCEPTION:
                 key = argument.stance, argument.kind in WEIGHED
-                merged[key] = _veiled(argument, merged.get(key))
+                merged[key] = _redacted(argument, merged.get(key))
         return list(merged.values())
 
     def _is_private(self, argument: Argument) -> bool:
-        return not all(self._may_tell(premise.name) for premise in argument.premises)
+        return not all(self._teacher_may_read(premise.name) for premise in argument.premises)
 
-    def _may_tell(self, premise: str) -> bool:
+    def _teacher_may_read(self, premise: str) -> bool:
         facts, profile, names = self.writer.facts[premise], self.writer.profile, self.writer.names
-        shared, pk = self.purview, self.object.pk
+        shared, pk = self.shared_courses, self.object.pk
         quiz, goal = names.quizzes.get((profile.user_id, pk)), names.goals.get(facts.goal)
         is_cited_shared = facts.object in shared.objects
         allowed = {
@@ -106,19 +111,19 @@ class Discreet(Recommendation):
             TeacherReads.IF_OBJECT_IS_SHARED: pk in shared.objects,
             TeacherReads.IF_CITED_OBJECT_IS_SHARED: is_cited_shared,
             TeacherReads.UNLESS_CITED_OBJECT_IS_PRIVATE: is_cited_shared or not facts.object,
-            TeacherReads.IF_SUBJECT_IS_SHARED: shared.holds("subjects", facts.subject),
+            TeacherReads.IF_SUBJECT_IS_SHARED: shared.any_course_has("subjects", facts.subject),
             TeacherReads.IF_QUIZ_IS_SHARED: quiz and quiz.lesson.course_id in shared.courses,
             TeacherReads.IF_GOAL_IS_SHARED: goal and goal.course_id in shared.courses,
-            TeacherReads.IF_TAUGHT_THERE: shared.holds("taught", pk),
-            TeacherReads.IF_APPROVED_THERE: shared.holds("approved", pk),
-            TeacherReads.IF_PINNED_THERE: shared.holds("pinned", pk),
-            TeacherReads.IF_REJECTED_THERE: shared.holds("rejected", pk),
+            TeacherReads.IF_TAUGHT_THERE: shared.any_course_has("taught", pk),
+            TeacherReads.IF_APPROVED_THERE: shared.any_course_has("approved", pk),
+            TeacherReads.IF_PINNED_THERE: shared.any_course_has("pinned", pk),
+            TeacherReads.IF_REJECTED_THERE: shared.any_course_has("rejected", pk),
             TeacherReads.IF_LEVEL_IS_DECLARED: profile.level,
         }
         return bool(allowed[WORDING[premise].teacher_reads])
 
 
-def _veiled(argument: WordedArgument, so_far: WordedArgument | None) -> WordedArgument:
+def _redacted(argument: WordedArgument, so_far: WordedArgument | None) -> WordedArgument:
     return argument._replace(
         rule=OWN_ACTIVITY,
         strength=1,

@@ -8,7 +8,7 @@ from portal.activity.dismissals import dismiss
 from portal.assessment.attempts import submit_attempt
 from portal.progress.class_progress import ClassProgress
 from portal.recommendations.recommendations import explain
-from tests.campus import (
+from tests.builders import (
     add_course,
     add_object,
     add_quiz,
@@ -25,7 +25,7 @@ PRIVATE = "From their own activity."
 
 
 @pytest.fixture
-def scene(teacher, student):
+def course_and_objects(teacher, student):
     sets, graphs, worry = (add_object(name, "Maths") for name in ("Sets", "Graphs", "Worry"))
     diary = add_object("Coping with grief", "Wellbeing", visibility="everyone")
     crowd_opens(4, diary, worry)
@@ -44,8 +44,10 @@ def why_not(course, student, obj, query=""):
     return browser_of(course.teachers.get()).get(url)
 
 
-def test_activity_outside_the_teachers_courses_is_named_on_no_page(scene, teacher, student):
-    course, objects = scene
+def test_activity_outside_the_teachers_courses_is_named_on_no_page(
+    course_and_objects, teacher, student
+):
+    course, objects = course_and_objects
     assert (
         "Coping with grief" in browser_of(student).get(f"/objects/{objects['Worry'].pk}/why/").text
     )
@@ -58,8 +60,8 @@ def test_activity_outside_the_teachers_courses_is_named_on_no_page(scene, teache
     assert "grief" not in browser_of(teacher).get(f"/courses/{course.pk}/progress/export/").text
 
 
-def test_activity_inside_them_is_told_and_the_arguments_still_add_up(scene, student):
-    course, objects = scene
+def test_activity_inside_them_is_told_and_the_arguments_still_add_up(course_and_objects, student):
+    course, objects = course_and_objects
     recommendation = why_not(course, student, objects["Graphs"]).context["recommendation"]
     texts = [argument.text for argument in recommendation.arguments]
     assert "4 learners went on to this after “Sets”, which you finished." in texts
@@ -71,8 +73,8 @@ def test_activity_inside_them_is_told_and_the_arguments_still_add_up(scene, stud
     )
 
 
-def test_another_teachers_quiz_and_a_dismissal_stay_private(scene, student):
-    course, objects = scene
+def test_another_teachers_quiz_and_a_dismissal_stay_private(course_and_objects, student):
+    course, objects = course_and_objects
     other = add_course(create_person("colleague", Role.TEACHER), [student])
     submit_attempt(student, add_quiz(teach(other, objects["Worry"]), title="Remedial"), [[], []])
     dismiss(student, objects["Graphs"], "too_hard")
@@ -84,8 +86,8 @@ def test_another_teachers_quiz_and_a_dismissal_stay_private(scene, student):
     )
 
 
-def test_why_not_answers_for_any_object(scene, student):
-    course, objects = scene
+def test_why_not_answers_for_any_object(course_and_objects, student):
+    course, objects = course_and_objects
     rule(course, "reject", objects["Worry"])
     answers = {
         (objects["Graphs"], ""): "It is number 1 on this list.",
@@ -100,8 +102,10 @@ def test_why_not_answers_for_any_object(scene, student):
         assert why_not(course, student, obj, query).context["answer"].endswith(answer)
 
 
-def test_neither_a_draft_nor_an_approval_reveals_earlier_activity(scene, teacher, student):
-    course, objects = scene
+def test_neither_a_draft_nor_an_approval_reveals_earlier_activity(
+    course_and_objects, teacher, student
+):
+    course, objects = course_and_objects
     diary = objects["Coping with grief"]
     draft = add_course(teacher, [student], state="draft")
     teach(draft, diary)
@@ -116,9 +120,9 @@ def test_neither_a_draft_nor_an_approval_reveals_earlier_activity(scene, teacher
 
 
 def test_another_teachers_course_is_not_named_and_its_block_spares_a_lesson(
-    scene, teacher, student
+    course_and_objects, teacher, student
 ):
-    course, objects = scene
+    course, objects = course_and_objects
     other = add_course(create_person("colleague", Role.TEACHER), [student], ["Recovery"])
     teach(other, add_object("Handout", "Recovery", visibility="lessons"))
     leaflet = add_object("Leaflet", "Recovery")

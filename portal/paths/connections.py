@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.accounts.models import User
 from portal.catalogue.models import LearningObject, Subject
 from portal.courses.access import visible_summaries
-from portal.paths.drawing import Drawing, draw_trail
+from portal.paths.drawing import Drawing, draw_exploration_path
 from portal.paths.models import ExplorationPath
 from portal.recommendations.id_mapping import link_in_ids
 from portal.recommendations.recommendations import plain_batch
@@ -30,14 +30,14 @@ CONNECTIONS = {
 NAMED_SUBJECT = _("Like “%(last)s”, it is about %(subject)s.")
 
 
-class Stop(NamedTuple):
+class ConnectedObject(NamedTuple):
     object: LearningObject
     connection: str
 
 
-class WordedTrail(NamedTuple):
-    trail: ExplorationPath
-    stops: list[Stop]
+class WordedPath(NamedTuple):
+    path: ExplorationPath
+    steps: list[ConnectedObject]
     drawing: Drawing
 
 
@@ -59,26 +59,28 @@ def _connection(last: LearningObject, link: Sequence[int], subjects: dict[int, S
     return sentence % {"last": last.title, "subject": subjects.get(subject)}
 
 
-def worded_trails(
-    person: User, trails: Iterable[ExplorationPath], device: DeviceFacts
-) -> list[WordedTrail]:
-    trails, snapshot = list(trails), current_engine().snapshot
-    objects = _offered(person, (pk for trail in trails for pk in trail.object_ids), device)
-    subjects = _subjects(link for trail in trails for link in trail.links)
+def worded_paths(
+    person: User, paths: Iterable[ExplorationPath], device: DeviceFacts
+) -> list[WordedPath]:
+    paths, snapshot = list(paths), current_engine().snapshot
+    objects = _offered(person, (pk for path in paths for pk in path.object_ids), device)
+    subjects = _subjects(link for path in paths for link in path.links)
     worded = []
-    for trail in (trail for trail in trails if objects.keys() >= set(trail.object_ids)):
-        path = [objects[pk] for pk in trail.object_ids]
+    for path in (path for path in paths if objects.keys() >= set(path.object_ids)):
+        path_objects = [objects[pk] for pk in path.object_ids]
         connections = (
-            _connection(*edge, subjects) for edge in zip(path, trail.links, strict=False)
+            _connection(*edge, subjects) for edge in zip(path_objects, path.links, strict=False)
         )
-        stops = list(map(Stop, path, ("", *connections)))
-        rows = snapshot.catalogue.object_ids.rows(trail.object_ids)
+        steps = list(map(ConnectedObject, path_objects, ("", *connections)))
+        rows = snapshot.catalogue.object_ids.rows(path.object_ids)
         eras = lookup(snapshot.graph.era, rows).tolist()
-        worded.append(WordedTrail(trail, stops, draw_trail(path, eras)))
+        worded.append(WordedPath(path, steps, draw_exploration_path(path_objects, eras)))
     return worded
 
 
-def neighbours_of(person: User, centre: LearningObject, device: DeviceFacts) -> list[Stop]:
+def neighbours_of(
+    person: User, centre: LearningObject, device: DeviceFacts
+) -> list[ConnectedObject]:
     snapshot = current_engine().snapshot
     ids = snapshot.catalogue.object_ids
     source = ids.row(centre.canonical_id)
@@ -86,7 +88,7 @@ def neighbours_of(person: User, centre: LearningObject, device: DeviceFacts) -> 
     links = {ids.id(target): link_in_ids(snapshot, source, target) for target in targets}
     objects, subjects = _offered(person, links, device), _subjects(links.values())
     return [
-        Stop(objects[pk], _connection(centre, link, subjects))
+        ConnectedObject(objects[pk], _connection(centre, link, subjects))
         for pk, link in links.items()
         if pk in objects
     ]
