@@ -14,7 +14,7 @@ from portal.core.runner import run_job, run_to_end
 from portal.recommendations import code_version
 from portal.recommendations.models import PublishedSnapshot
 from portal.recommendations.storage import read_snapshot
-from tests.campus import add_object, crowd_opens, listed, rebuild
+from tests.builders import add_object, crowd_opens, listed, rebuild
 
 
 @pytest.fixture

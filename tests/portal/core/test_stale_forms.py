@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from portal.accounts.models import Role, User
 from portal.accounts.people import create_person
 from portal.core.site import site_settings
-from tests.campus import add_course, add_object, browser_of, rule, set_profile, subject, teach
+from tests.builders import add_course, add_object, browser_of, rule, set_profile, subject, teach
 from tests.forms import Browser
 
 
