@@ -103,7 +103,7 @@ def _digest(texts: list[str]) -> str:
 
 def _readable(field: forms.BoundField) -> str:
     """Writes the stored value, with each choice as its label and the name of its group."""
-    labels = {}
+    labels: dict[str, str] = {}
     for value, label in getattr(field.field, "choices", ()):
         if isinstance(label, list | tuple):
             labels |= {str(inner): f"{value}: {name}" for inner, name in label}
