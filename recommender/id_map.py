@@ -44,4 +44,4 @@ class IdMap:
         return int(self.rows([pk])[0])
 
     def id(self, row: int) -> int:
-        return int(self.by_row[row]) if row < len(self) else 0
+        return int(self.by_row[row]) if 0 < row < len(self) else 0

@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from portal.courses.guidance import Ids
 from portal.courses.models import Course
 from portal.paths.models import Goal
+from portal.recommendations.student_tables import tables_to_read
 from recommender.paths.goal_steps import Goals
 from recommender.paths.planning import GoalTarget
 
@@ -27,6 +28,8 @@ def _course_goals(students: Ids) -> QuerySet[Any]:
 def load_goals(ids: Ids, within: Course | None = None) -> Goals:
     """Returns the students' own goals and their courses'. Within a course, only its goals count."""
     found: dict[int, dict[int, GoalTarget]] = {}
+    if Goal not in tables_to_read(ids):
+        return found
     for goal in sorted((*_goals(ids), *_course_goals(ids)), key=lambda goal: -goal.pk):
         if not within or goal.course_id == within.pk:
             found.setdefault(goal.owner, {})[goal.pk] = target_of_goal(goal)

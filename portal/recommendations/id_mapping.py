@@ -15,7 +15,7 @@ from recommender.catalogue import Catalogue, ObjectFacts
 from recommender.course_filter import CourseFilter
 from recommender.id_map import IdMap
 from recommender.learning.training_data import TrainingData
-from recommender.method import NO_FACTS, Facts
+from recommender.method import Facts
 from recommender.paths.goal_steps import Goals
 from recommender.paths.planning import GoalTarget, Plan
 from recommender.shortlists import Shortlists
@@ -118,7 +118,8 @@ def course_filter_in_rows(course_filter: CourseFilter, catalogue: Catalogue) -> 
 
 
 def facts_in_ids(facts: Facts, snapshot: Snapshot) -> Facts:
-    if facts is NO_FACTS:
+    subjects = facts.subject or facts.known_subject or facts.common_subject
+    if not (facts.object or subjects or facts.peers):
         return facts
     subject = snapshot.catalogue.subject_ids.id
     return facts._replace(

@@ -18,6 +18,7 @@ from django.utils import timezone
 from portal.accounts.models import Profile, User
 from portal.activity.models import Dismissal, Event
 from portal.assessment.attempts import pending_refreshers
+from portal.assessment.models import Refresher
 from portal.catalogue.vocabularies import DIFFICULTY
 from portal.core.grouping import chunks, grouped
 from portal.core.queries import as_array
@@ -29,6 +30,7 @@ from portal.paths.models import LikedObject
 from portal.profiles.models import Interest
 from portal.recommendations.id_mapping import with_students
 from portal.recommendations.object_facts import medium_of
+from portal.recommendations.student_tables import tables_to_read
 from recommender import traits
 from recommender.catalogue import Audience
 from recommender.history import FULL_PROGRESS, Log
@@ -36,7 +38,7 @@ from recommender.snapshot import Snapshot
 from recommender.students import ALWAYS_USED, StudentFacts, Students
 
 LOG_COLUMNS = ("pk", "student", "object", "time", "progress", "rating", "device")
-MOST_FINDS = 12
+MOST_LIKED = 12
 FEEDBACK_ARGUES_FOR = timedelta(days=30)
 """How long "too hard", "I know this" and a liked path argue for other objects."""
 
@@ -66,7 +68,7 @@ def _dismissed(ids: Ids) -> QuerySet[Dismissal, Any]:
     )
 
 
-def _found(ids: Ids) -> QuerySet[LikedObject, Any]:
+def _liked(ids: Ids) -> QuerySet[LikedObject, Any]:
     return LikedObject.objects.filter(student__in=ids).values_list("student", "object", "at")
 
 
@@ -119,15 +121,16 @@ def student_facts(
 
     Within a course, only that course counts. `unlimited` lifts any need for approval.
     """
-    guidance = load_guidance(ids, course)
+    guidance, tables = load_guidance(ids, course), tables_to_read(ids)
     sources = (
         _course_facts(guidance, course),
         _pins(guidance),
-        _dismissals(ids),
-        _finds(ids),
-        _refreshers(ids if guidance else [], course),
+        _dismissals(ids) if Dismissal in tables else {},
+        _liked_in_explorations(ids) if LikedObject in tables else {},
+        _refreshers(ids, course) if Refresher in tables else {},
     )
-    chosen = grouped(((student, is_muted), pk) for student, is_muted, pk in _interests(ids))
+    interests = _interests(ids) if Interest in tables else ()
+    chosen = grouped(((student, is_muted), pk) for student, is_muted, pk in interests)
     is_reviewed = bool(course and course.review == Course.Review.FIRST)
     is_limited = not unlimited and site_settings().approved_only
     blank, found = _blank_facts(), []
@@ -215,10 +218,10 @@ def _dismissals(ids: Ids) -> FactsByStudent:
     return told
 
 
-def _finds(ids: Ids) -> FactsByStudent:
+def _liked_in_explorations(ids: Ids) -> FactsByStudent:
     lately = timezone.now() - FEEDBACK_ARGUES_FOR
-    found = grouped((student, obj) for student, obj, at in _found(ids) if at > lately)
-    return {student: {"explored": objects[:MOST_FINDS]} for student, objects in found.items()}
+    found = grouped((student, obj) for student, obj, at in _liked(ids) if at > lately)
+    return {student: {"explored": objects[:MOST_LIKED]} for student, objects in found.items()}
 
 
 def _refreshers(ids: Ids, within: Course | None) -> FactsByStudent:
