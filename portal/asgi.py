@@ -23,7 +23,10 @@ from portal.wsgi import django_application
 from portal.accounts.request_bodies import Body, Refusal
 
 THREADS = 8
-"""Each may hold a database connection. More would only take turns at the interpreter."""
+"""How many threads run Django.
+
+Each may hold a database connection, and more would only take turns at the interpreter.
+"""
 STALL_SECONDS = 60
 """How long a body may go without a byte."""
 BLOCK_BYTES = 1 << 17
@@ -75,7 +78,10 @@ class Response:
 
 
 def _respond(body: Body) -> Response:
-    """Most answers fit in the first block, and so take one turn in the pool."""
+    """Runs Django on a request, and reads the first block of its answer.
+
+    Most answers fit in that block, and so take one turn in the pool.
+    """
     body.finish()
     response = Response(body.environ)
     response.read_block()

@@ -21,7 +21,7 @@ def home() -> Path:
 
 
 def stored_key(folder: Path) -> str:
-    """Blank if the folder has none."""
+    """Returns the secret key that is stored in the folder, or "" if it has none."""
     try:
         return (folder / KEY_FILE).read_text()
     except FileNotFoundError:
@@ -31,7 +31,7 @@ def stored_key(folder: Path) -> str:
 
 
 def secret_key(folder: Path) -> str:
-    """The stored key, or a new one for `create_home` to store."""
+    """Returns the stored key, or a new one for `create_home` to store."""
     return stored_key(folder) or secrets.token_urlsafe(50)
 
 
@@ -82,7 +82,7 @@ def private_networks() -> list[IPv4Network | IPv6Network]:
 
 
 def rate(name: str, default: str) -> tuple[int, int]:
-    """So many in so many seconds."""
+    """Reads a variable such as `1000/min`, and returns the count and the period in seconds."""
     found = re.fullmatch(
         r"([1-9]\d{0,11}) */ *(s|m|h|d)[a-z]*", os.environ.get(name, "").strip().lower() or default
     )

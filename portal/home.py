@@ -26,7 +26,10 @@ def create_home() -> None:
 
 
 def _store_key() -> None:
-    """Of several first starts at once, all take the key of the first."""
+    """Stores the secret key if there is none.
+
+    Of several starts at once, all take the first's key.
+    """
     folder = settings.ERGO_HOME
     with FileLock(folder / f"{KEY_FILE}.lock"):
         if not stored_key(folder):
@@ -46,7 +49,7 @@ def has_imports() -> bool:
 
 
 def has_home() -> bool:
-    """Whether the folder has been in use. With PostgreSQL, its key is the only sign."""
+    """Tells whether the folder has been in use. With PostgreSQL, its key is the only sign."""
     folder, database = settings.ERGO_HOME, settings.DATABASES["default"]
     if database["ENGINE"].endswith("sqlite3"):
         return bool(database["NAME"].is_file())

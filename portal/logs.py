@@ -1,4 +1,4 @@
-"""Logs say where a fault lies, and never whose data it met."""
+"""Formats logs so that they say where a fault lies, and never whose data it met."""
 
 import logging
 from traceback import format_tb
@@ -8,7 +8,7 @@ ABOUT_THE_MACHINE = ("OperationalError", "OSError")
 
 
 class PrivacyFormatter(logging.Formatter):
-    """An exception's message may quote a row or a cell, so most are left out."""
+    """Leaves most exceptions' messages out of the log, since one may quote a row or a cell."""
 
     def formatException(self, details: Any) -> str:  # noqa: N802
         kind, error, traceback = details

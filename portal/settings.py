@@ -1,4 +1,4 @@
-"""Safe without any setting. `docs/deployment.md` lists the environment variables."""
+"""Django's settings, which are safe by default. `docs/deployment.md` lists the variables."""
 
 import os
 from datetime import timedelta

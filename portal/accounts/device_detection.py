@@ -1,4 +1,4 @@
-"""Which class of device a browser is on, from its user agent and from what it reports."""
+"""Detects which class of device a browser is on, from its user agent and what it reports."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,10 @@ KINDS = {
 
 
 def read_agent(agent: str, hints: Mapping[str, str]) -> tuple[int, str]:
-    """The class, or 0, and a name such as "Firefox, Android". Slow, so only workers call it."""
+    """Returns the device's class, or 0, and a name such as "Firefox, Android".
+
+    It is slow, so only workers call it.
+    """
     from device_detector import DeviceDetector
 
     # Given the hint "not mobile" too, it would take every Android tablet for a computer.

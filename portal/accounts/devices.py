@@ -17,7 +17,7 @@ from portal.core.web import number_in
 IDENTIFY = "identify devices"
 KEY_COOKIE = "device"
 PROBE_COOKIE = "probe"
-"""Written by `static/probe.js`."""
+"""The cookie in which `static/probe.js` reports what the browser can do."""
 LASTING_HINTS = ("Sec-CH-UA-Mobile", "Sec-CH-UA-Model", "Sec-CH-UA-Form-Factors")
 ASKED_HINTS = ", ".join((*LASTING_HINTS, "Save-Data", "ECT"))
 SLOW_NETWORKS = ("slow-2g", "2g", "3g")
@@ -33,7 +33,7 @@ class DeviceInUse(NamedTuple):
 
     @property
     def logged_kind(self) -> int | None:
-        """The event log knows desktops, tablets and phones."""
+        """The kind to store in an event. The event log knows only desktops, tablets and phones."""
         return {DeviceKind.TV: DeviceKind.DESKTOP, DeviceKind.BOT: None}.get(self.kind, self.kind)
 
 
@@ -57,7 +57,7 @@ def correct_device(
     unplayable: list[str] | None = None,
     is_slow: bool | None = None,
 ) -> None:
-    """None leaves a thing to detection."""
+    """Saves the owner's corrections to a device. None leaves that property to detection."""
     device.chosen_kind, device.chosen_unplayable, device.saves_data = kind, unplayable, is_slow
     device.save(update_fields=["chosen_kind", "chosen_unplayable", "saves_data"])
 
@@ -76,7 +76,10 @@ def current_device(request: HttpRequest) -> Device:
 
 
 def device_with_key(person: User, key: str, headers: Mapping[str, str], probe: str = "") -> Device:
-    """Writes only if the device is new, says something new, or was not seen today."""
+    """Finds or adds the person's device with this key, and updates it from the request.
+
+    It writes only if the device is new, says something new, or was not seen today.
+    """
     device = person.devices.filter(key=key).first() or _add_device(person, key)
     hints = {name: headers[name][:100] for name in LASTING_HINTS if name in headers}
     told = {

@@ -1,4 +1,4 @@
-"""People as other systems know them: by the system's address, and its own id for them."""
+"""Links accounts to other systems, by the system's address and its own id for the person."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
@@ -14,7 +14,10 @@ def known_as(issuer: str, subject: str) -> User | None:
 
 
 def create_external(issuer: str, subject: str, username: str, name: str = "") -> User:
-    """Always a new student without a password, so no other system gains a way into an account."""
+    """Creates an account for someone from another system.
+
+    It is always a new student without a password, so no other system gains a way into an account.
+    """
     while User.objects.filter(username__iexact=username).exists():
         username = f"{username[: USERNAME_LENGTH - 7]}-{get_random_string(6, LEGIBLE)}"
     try:

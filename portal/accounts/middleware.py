@@ -1,3 +1,5 @@
+"""Middleware for a signed-in person's language, caching and browser key."""
+
 import re
 import secrets
 from collections.abc import Callable
@@ -17,7 +19,7 @@ KEY_LIFETIME = timedelta(days=400)
 
 
 def personal_pages(get_response: View) -> View:
-    """A signed-in person's pages are in their language, and are kept by no cache."""
+    """Shows a signed-in person's pages in their language, and keeps them out of caches."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:

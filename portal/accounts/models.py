@@ -1,3 +1,5 @@
+"""Accounts, profiles, devices and API tokens."""
+
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -17,7 +19,7 @@ class Role(models.TextChoices):
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """In any letter case, unless that could mean several people."""
+        """Finds a person by username, in any letter case unless that could mean several people."""
         if exact := self.filter(username=username).first():
             return exact
         alike = list(self.filter(username__iexact=username)[:2])

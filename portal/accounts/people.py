@@ -18,7 +18,10 @@ from portal.core.report import quoted
 # No characters that are mistaken for one another on paper.
 LEGIBLE = "abcdefghjkmnpqrstuvwxyz23456789"
 ROUNDS_FOR_RANDOM_PASSWORDS = 2000
-"""59 random bits need no slow hash, and a class must not wait. A first sign-in raises the cost."""
+"""The hashing rounds for a generated password.
+
+Its 59 random bits need no slow hash, and a class must not wait. A first sign-in raises the cost.
+"""
 
 
 def active_students() -> QuerySet[User]:
@@ -33,7 +36,7 @@ def person_named(username: str) -> User:
 
 
 def named_like(text: str) -> QuerySet[User]:
-    """Those with each of the words in their name or username."""
+    """Returns the people who have each of the words in their name or username."""
     people = User.objects.all()
     for word in text.split()[:5]:
         # SQLite ignores the case of ASCII letters only.
@@ -43,7 +46,10 @@ def named_like(text: str) -> QuerySet[User]:
 
 
 def clean_username(text: str) -> str:
-    """The form that sign-in compares. Raises ValueError."""
+    """Returns the username in the form that sign-in compares.
+
+    Raises ValueError if it is invalid.
+    """
     username = User.normalize_username(text).strip()
     if not 0 < len(username) <= USERNAME_LENGTH or not username.isprintable():
         problem = _("a username is 1 to %(most)d characters on one line")
@@ -66,7 +72,10 @@ def create_person(username: str, role: str, name: str = "") -> User:
 
 
 def ensure_students(usernames: Collection[str]) -> tuple[dict[str, int], int]:
-    """Each username's id, and how many accounts had to be created, without a password."""
+    """Creates the missing students, without passwords.
+
+    Returns each username's id, and how many accounts were created.
+    """
     ids = User.objects.filter(username__in=usernames).values_list("username", "pk")
     known = dict(ids)
     missing = [
@@ -81,7 +90,7 @@ def ensure_students(usernames: Collection[str]) -> tuple[dict[str, int], int]:
 
 
 def generate_password(person: User) -> str:
-    """Sets and returns one, without saving."""
+    """Sets a random password and returns it, without saving the person."""
     password = "-".join(get_random_string(4, LEGIBLE) for _group in range(3))
     hasher = PBKDF2PasswordHasher()
     person.password = hasher.encode(password, hasher.salt(), ROUNDS_FOR_RANDOM_PASSWORDS)
@@ -89,7 +98,10 @@ def generate_password(person: User) -> str:
 
 
 def reset_password(actor: User | None, person: User) -> str:
-    """Returns a generated password, which ends the person's sessions, tokens and lockouts."""
+    """Saves and returns a new random password.
+
+    That ends the person's sessions, tokens and lockouts.
+    """
     password = generate_password(person)
     with transaction.atomic():
         person.save(update_fields=["password"])
@@ -99,7 +111,7 @@ def reset_password(actor: User | None, person: User) -> str:
 
 
 def open_account(actor: User | None, username: str, role: str, name: str) -> tuple[User, str]:
-    """The account and its generated password."""
+    """Creates an account, and returns it with its generated password."""
     password = generate_password(unsaved := User())
     with transaction.atomic():
         person = create_person(username, role, name)

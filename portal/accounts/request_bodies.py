@@ -58,7 +58,7 @@ class Body:
             self.refusal = Refusal.DISK_FULL
 
     def is_small_with(self, chunk: bytes) -> bool:
-        """Whether adding the chunk is sure to need neither the disk nor the database."""
+        """Tells whether adding the chunk is sure to need neither the disk nor the database."""
         return self.size + len(chunk) <= MOST_BYTES_IN_MEMORY and not self.is_stated_large
 
     @property
@@ -90,7 +90,10 @@ class Body:
             self.refusal = Refusal.NEEDS_LENGTH
 
     def _check_end_by_content(self) -> None:
-        """Granian's WSGI input ends in the same way whether a chunked body is whole or cut."""
+        """Refuses a body of unstated length unless its content can show that it is whole.
+
+        Granian's WSGI input ends in the same way whether a chunked body is whole or cut.
+        """
         media_type, _parameters = self._content_type()
         if media_type == "application/json":
             self.file.seek(0)
@@ -108,7 +111,10 @@ class Body:
             return "", {}
 
     def _lacks_last_boundary(self) -> bool:
-        """Django's parser would keep the fields before the cut, and a part of the last."""
+        """Tells whether a multipart body was cut short.
+
+        Django's parser would keep the fields before the cut, and a part of the last.
+        """
         media_type, parameters = self._content_type()
         has_body = self.size or "HTTP_TRANSFER_ENCODING" in self.environ
         if media_type != "multipart/form-data" or not has_body:
@@ -138,7 +144,7 @@ def _is_upload_size(size: int) -> bool:
 
 
 def _size_limit(request: HttpRequest) -> int:
-    """The most bytes that this sender may send. It runs before the middleware of sessions."""
+    """Returns the most bytes that this sender may send. It runs before the session middleware."""
     sessions = import_module(settings.SESSION_ENGINE)
     request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     person = get_user(request)
@@ -150,7 +156,10 @@ def _size_limit(request: HttpRequest) -> int:
 def whole_bodies(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Answers for a refused body. Past here, a body is whole and within its sender's limit."""
+    """Answers a request whose body was refused.
+
+    Past this middleware, a body is whole and within its sender's limit.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         refusal = request.META.get(REFUSAL)

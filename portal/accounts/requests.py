@@ -1,4 +1,4 @@
-"""Who is asking, and in which language."""
+"""Tells who sent a request, and which language they prefer."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
@@ -11,19 +11,22 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def caller(request: HttpRequest | Request) -> User:
-    """Every view requires sign-in unless it says otherwise, so this is never anonymous."""
+    """Returns the signed-in person.
+
+    Every view requires sign-in unless it says otherwise, so this is never anonymous.
+    """
     assert isinstance(request.user, User)
     return request.user
 
 
 def interface_language(person: User) -> str | None:
-    """The person's preferred language, if Ergo speaks it."""
+    """Returns the person's preferred language, if Ergo speaks it."""
     language = person.preferences.language
     return language if language in dict(settings.LANGUAGES) else None
 
 
 def calling_admin(request: HttpRequest | Request) -> User:
-    """To anyone else, an admin's page does not exist."""
+    """Returns the signed-in admin. Anyone else gets a 404, as if the page did not exist."""
     if not caller(request).is_admin:
         raise Http404
     return caller(request)

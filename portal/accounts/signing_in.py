@@ -45,12 +45,15 @@ def _counted_guess(name: str) -> Iterator[None]:
 
 
 def _guess_counter_name(person: User, place: str) -> str:
-    """It holds the password's digest, so a new password lifts every lockout."""
+    """Names the counter of wrong guesses at a person's password from one place.
+
+    The name holds the password's digest, so a new password lifts every lockout.
+    """
     return f"guesses at {person.pk} {person.password} from {place}"
 
 
 class SignInForm(auth_forms.AuthenticationForm):
-    """For the page and for the API.
+    """Checks a username and password, for the page and the API, and limits wrong guesses.
 
     Each browser that the person has signed in with has a count of its own. All others share one.
     """
@@ -73,7 +76,7 @@ class SignInForm(auth_forms.AuthenticationForm):
 
 
 class PasswordChangeForm(auth_forms.PasswordChangeForm):
-    """For the page and for the API."""
+    """Changes a password, for the page and the API, and limits wrong guesses at the old one."""
 
     user: User
 

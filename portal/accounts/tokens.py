@@ -21,7 +21,10 @@ def _digest(secret: str) -> str:
 
 @transaction.atomic
 def issue_token(person: User, name: str = "", device: Device | None = None) -> tuple[Token, str]:
-    """The token, and its secret. Past a limit, the longest unused makes way."""
+    """Creates a token, and returns it with its secret.
+
+    If the person has too many, the one unused for longest is deleted.
+    """
     oldest = person.tokens.order_by("-expires_at").values_list("pk", flat=True)[MOST_TOKENS - 1 :]
     person.tokens.filter(pk__in=list(oldest)).delete()
     secret, expires_at = secrets.token_hex(32), timezone.now() + IDLE_LIFETIME
@@ -32,7 +35,7 @@ def issue_token(person: User, name: str = "", device: Device | None = None) -> t
 
 
 def use_token(secret: str) -> Token | None:
-    """Use puts off its expiry."""
+    """Returns the valid token with this secret, or None. Using a token puts off its expiry."""
     now = timezone.now()
     tokens = Token.objects.filter(digest=_digest(secret), user__is_active=True)
     token = tokens.select_related("user__profile", "device").first()

@@ -8,7 +8,10 @@ from django.utils import timezone
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 EARLIEST = datetime(2002, 1, 1, tzinfo=UTC)
-"""A device that loses its clock starts again in 1970, 1980, 2000 or 2001."""
+"""The earliest time that an event may plausibly have.
+
+A device that loses its clock starts again in 1970, 1980, 2000 or 2001.
+"""
 MOST_AHEAD = timedelta(minutes=1)
 
 
@@ -29,7 +32,7 @@ def plausible_times() -> range:
 
 
 def corrected_times(stated: Sequence[int]) -> list[int]:
-    """The same times, with each implausible one taken as now. Those keep their order."""
+    """Returns the times, with each implausible one replaced by now. Those keep their order."""
     plausible, now = plausible_times(), current_time()
     wrong = sorted({time for time in stated if time not in plausible})
     arrivals = {time: now + place for place, time in enumerate(wrong)}

@@ -50,7 +50,7 @@ class NewEvent(NamedTuple):
 
 
 def save_events(events: Sequence[NewEvent]) -> int:
-    """Returns how many of them told the log something new."""
+    """Saves the events, and returns how many of them added something new to the log."""
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.executemany(_UPSERT.format(rows=_ONE_ROW), events)

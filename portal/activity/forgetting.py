@@ -19,7 +19,10 @@ from recommender.history import FULL_PROGRESS
 
 @transaction.atomic
 def forget_history(student: User, obj: LearningObject | None = None) -> None:
-    """Of one object and its duplicates, or all of it. The snapshot forgets at the next rebuild."""
+    """Erases a student's history of one object and its duplicates, or else all of it.
+
+    The snapshot forgets at the next rebuild.
+    """
     objects = list(with_duplicates([obj.pk])) if obj else []
     only = {"object__in": objects} if obj else {}
     _delete(student, student.events.filter(**only), objects if obj else [EVERYTHING])
@@ -33,7 +36,7 @@ def forget_history(student: User, obj: LearningObject | None = None) -> None:
 
 
 def forget_person(person: User) -> None:
-    """Goes before erasing an account, so that importing its activity again does not remake it."""
+    """Records that an account is about to be erased, so that no import remakes it."""
     note_erased(person)
     _blank(person.statements.all())
 
@@ -50,7 +53,10 @@ def remove_rating(student: User, obj: LearningObject) -> None:
 
 @transaction.atomic
 def mark_unfinished(student: User, obj: LearningObject) -> None:
-    """The object stays opened, with any progress short of finishing."""
+    """Takes back that the student finished the object.
+
+    It stays opened, with any progress short of finishing.
+    """
     objects = list(with_duplicates([obj.pk]))
     finished = {"object__in": objects, "progress__gte": FULL_PROGRESS}
     events = student.events.filter(**finished)
@@ -70,7 +76,10 @@ def _as_new(events: QuerySet[Event]) -> list[NewEvent]:
 def _replace(
     student: User, old: QuerySet[Event], new: list[NewEvent], objects: Collection[int]
 ) -> None:
-    """A rebuild notices rows that are deleted or added, and not rows that are updated."""
+    """Deletes the old events and saves the new ones in their place.
+
+    A rebuild notices rows that are deleted or added, and not rows that are updated.
+    """
     if old.exists():
         _delete(student, old, objects)
         save_events(new)
@@ -84,5 +93,5 @@ def _delete(student: User, events: QuerySet[Event], things: Collection[int | str
 
 
 def _blank(statements: QuerySet[Any]) -> None:
-    """Leaves only their ids, as if they were voided."""
+    """Clears all but the ids of the statements, as if they were voided."""
     statements.update(student=None, object=None, time=None, progress=None, rating=None)

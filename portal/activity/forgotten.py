@@ -18,12 +18,15 @@ def _digest(*parts: object) -> str:
 
 
 def _end_of_history(student: User) -> int:
-    """Now, or the time of their last event if its clock was a little fast."""
+    """Returns now, or the time of the student's last event if its clock was a little fast."""
     return max(current_time(), student.events.aggregate(last=Max("time"))["last"] or 0)
 
 
 def note_forgotten(student: User, things: Iterable[int | str]) -> None:
-    """Each thing is an object's id, an event's UUID in hexadecimal, or `EVERYTHING`."""
+    """Records that the student has forgotten these things.
+
+    Each thing is an object's id, an event's UUID in hexadecimal, or `EVERYTHING`.
+    """
     now = _end_of_history(student)
     Forgotten.objects.bulk_create(
         [Forgotten(student=student, digest=_digest(student.pk, one), until=now) for one in things],
@@ -35,7 +38,7 @@ def note_forgotten(student: User, things: Iterable[int | str]) -> None:
 
 
 def note_erased(person: User) -> None:
-    """By their username, and by their ids in other systems."""
+    """Records digests of an erased person's username, and of their ids in other systems."""
     for issuer, name in (("", person.username), *person.external.values_list("issuer", "subject")):
         digest = _name_digest(name, issuer)
         ErasedName.objects.update_or_create(
@@ -58,7 +61,7 @@ class ForgottenHistory:
             self.until[student][digest] = until
 
     def covers(self, student: int, obj: int, time: int) -> bool:
-        """Whether the student has forgotten this object, or everything, since that time."""
+        """Tells whether the student has forgotten this object, or everything, since that time."""
         return any(time <= until for until in self._found(student, obj, EVERYTHING))
 
     def has_event(self, student: int, uuid: str) -> bool:
@@ -78,11 +81,11 @@ class ErasedNames:
         self.plausible = plausible_times()
 
     def erased_at(self, name: str, issuer: str = "") -> int | None:
-        """When the account with this id in another system, or else this username, was erased."""
+        """Returns when the account with this id in another system, or this username, was erased."""
         if not self.until:
             return None
         return self.until.get(_name_digest(name, issuer)) or self.until.get(_name_digest(name, ""))
 
     def is_later(self, time: int, erased_at: int | None) -> bool:
-        """Whether an event surely came after the erasure, and so may be a new person's."""
+        """Tells whether an event surely came after the erasure, and so may be a new person's."""
         return erased_at is None or (time > erased_at and time in self.plausible)

@@ -1,4 +1,4 @@
-"""What a student's page reports about an object."""
+"""The forms through which a student's page reports ratings and progress."""
 
 from django import forms
 

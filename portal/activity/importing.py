@@ -1,4 +1,4 @@
-"""A table of activity into the event log."""
+"""Imports a table of activity into the event log."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -45,13 +45,16 @@ DEVICES = {
     **dict.fromkeys(("telefono", "movil", "celular"), DeviceKind.PHONE.value),
 }
 SHARED = 0
-"""In place of an id, for an identifier that several repositories use."""
+"""Stands in place of an object's id, for an identifier that several repositories use."""
 
 
 def import_activity(
     path: Path, repository: str | None = None, dates: Order | None = None
 ) -> Report:
-    """Reads the whole file first, so that an unreadable or ambiguous one changes nothing."""
+    """Imports a table of events.
+
+    It reads the whole file first, so that an unreadable or ambiguous one changes nothing.
+    """
     report = Report()
     table = read_table(path, HEADINGS, ["student", "object"], report)
     rows = _ActivityRows(table, _object_ids(repository), dates, report).parsed()
@@ -154,7 +157,7 @@ class _ActivityRows:
 
 
 def _time_text(row: dict[str, str]) -> str:
-    """Some logs keep the day and the time of day in two columns."""
+    """Returns a row's time as one text. Some logs keep the day and the time in two columns."""
     time = row.get("time", "")
     is_apart = "date" in row and (not time or ":" in time[:3])
     return f"{row['date']} {time}".strip() if is_apart else time

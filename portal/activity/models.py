@@ -1,3 +1,5 @@
+"""Events, bookmarks, dismissals, positions, xAPI statements, and what was forgotten."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -107,7 +109,7 @@ class Position(ObjectNote):
 
 
 class Statement(models.Model):
-    """An xAPI statement that made an event. With only its id, one that is voided."""
+    """An xAPI statement that made an event. A voided one keeps only its id."""
 
     id = models.UUIDField(primary_key=True)
     student = models.ForeignKey(

@@ -1,4 +1,4 @@
-"""How an object opens inside its page."""
+"""Chooses the player that opens an object inside its page, and serves its file."""
 
 from base64 import b64encode
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ FASTEST_WORDS_PER_SECOND = 8
 FASTEST_SECONDS_PER_PAGE = 5
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/avif")
 REMOTE_SUFFIXES = (".m4v", ".m4a", ".ogg", ".ogv", ".oga", ".flac")
-"""Beyond those whose media type Python knows."""
+"""The suffixes of media files, beyond those whose media type Python knows."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Player:
 
     @property
     def origin(self) -> str:
-        """Of another site's file, for the page's content security policy."""
+        """The source that the page's content security policy must allow for another site's file."""
         address = urlsplit(self.source)
         return f"{address.scheme}:" if address.scheme else ""
 
@@ -49,7 +49,10 @@ def has_file(obj: LearningObject) -> bool:
 
 
 def file_response(request: HttpRequest, obj: LearningObject) -> HttpResponse:
-    """With range requests, which seeking in a video and resuming a download need."""
+    """Serves an object's uploaded file.
+
+    It supports range requests, which seeking in a video and resuming a download need.
+    """
     if not has_file(obj):
         raise Http404
     path = obj.file.path
@@ -84,7 +87,10 @@ def player_for(obj: LearningObject) -> Player | None:
 
 
 def _is_media_file(url: str) -> bool:
-    """Most links to a video lead to a page about it, which no player can open."""
+    """Tells whether an address is that of a media file.
+
+    Most links to a video lead to a page about it, which no player can open.
+    """
     path = urlsplit(url).path
     suffix = PurePosixPath(path).suffix.lower()
     is_media = suffix in REMOTE_SUFFIXES or container_of(media_type(suffix) or "")

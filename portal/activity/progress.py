@@ -1,4 +1,4 @@
-"""Where a student stands with particular objects."""
+"""Reads and records a student's progress and rating for particular objects."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class ObjectProgress:
     rating: float | None = None
     time: int = 0
     was_opened: bool = False
-    """And not only rated."""
+    """True if the student opened the object, and did not only rate it."""
 
     @property
     def last_opened(self) -> datetime:
@@ -46,7 +46,7 @@ class ObjectProgress:
 
 
 def with_duplicates(object_ids: Iterable[int]) -> dict[int, int]:
-    """These objects and their duplicates, each with the id of the one that stands for them."""
+    """Maps the ids of these objects, and of their duplicates, to their canonical ids."""
     ids = list(object_ids)
     canonical_ids = LearningObject.objects.filter(pk__in=ids).values(
         canonical=Coalesce("copy_of", "pk")
@@ -56,7 +56,7 @@ def with_duplicates(object_ids: Iterable[int]) -> dict[int, int]:
 
 
 def progress_by_object(student: User, object_ids: Iterable[int]) -> dict[int, ObjectProgress]:
-    """The furthest progress and the latest rating, for those objects that the student opened.
+    """Returns the furthest progress and the latest rating, for each object that the student opened.
 
     Work on a duplicate counts, since it is the same resource.
     """
@@ -79,7 +79,10 @@ def progress_by_object(student: User, object_ids: Iterable[int]) -> dict[int, Ob
 def record_progress(
     student: User, obj: LearningObject, position: float, covered: str, device: int | None
 ) -> None:
-    """`covered` has a 1 for each hundredth that this sitting has played or read."""
+    """Saves where to resume, and adds an event if the student has got further.
+
+    `covered` has a 1 for each hundredth that this sitting has played or read.
+    """
     place, _is_new = Position.objects.select_for_update().get_or_create(
         student=student, object=obj, defaults={"share": 0}
     )
@@ -95,7 +98,10 @@ def record_progress(
 
 
 def mark_finished(student: User, obj: LearningObject, device: int | None) -> None:
-    """Raises UserError if there is something to open, and the student has not opened it."""
+    """Records that the student finished the object.
+
+    Raises UserError if there is something to open, and the student has not opened it.
+    """
     object_progress = progress_by_object(student, [obj.pk]).get(obj.pk, ObjectProgress())
     if (obj.url or obj.file or obj.text) and not object_progress.was_opened:
         raise UserError(_("Open it first, and then mark it as finished."))
@@ -103,7 +109,7 @@ def mark_finished(student: User, obj: LearningObject, device: int | None) -> Non
 
 
 def unfinished(student: User) -> dict[int, ObjectProgress]:
-    """Lately opened, and neither finished, rated nor dismissed. Latest first."""
+    """Returns the objects lately opened and not finished, rated or dismissed, latest first."""
     lately = student.events.filter(time__gt=milliseconds(timezone.now() - UNFINISHED_FOR))
     opened = (
         student.events.filter(object__in=lately.values("object"))

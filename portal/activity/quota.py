@@ -1,4 +1,7 @@
-"""How many new events one student may store in a day. Imports and xAPI services have no quota."""
+"""Limits the new events that one student may store in a day.
+
+Imports and xAPI services have no quota.
+"""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +14,7 @@ EVENTS = Limit(
 
 
 def check_event_quota(student: User, count: int) -> None:
-    """Raises LimitError if so many more would not fit."""
+    """Raises LimitError if `count` more events would pass the student's quota for the day."""
     EVENTS.check(f"events of {student.pk}", count)
 
 

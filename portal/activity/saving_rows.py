@@ -16,14 +16,20 @@ EVENTS_PER_TRANSACTION = 5000
 EVENTS_SORTED_AT_ONCE = 1_000_000
 TIME_BITS = 64
 LAST_ROW_UUID = UUID(int=1 << TIME_BITS + 32)
-"""Far below any random UUID, so one query finds the events that `_row_uuid` named."""
+"""The highest UUID that `_row_uuid` can make.
+
+It is far below any random UUID, so one query finds all the events that it named.
+"""
 
 Row = tuple[str, int, int, float | None, float | None, int | None]
 """A username, an object's id, a time, progress, a rating and a device."""
 
 
 def save_rows(rows: Iterable[Row], report: Report) -> None:
-    """Counts new students, and events that are new, known, forgotten or given another time."""
+    """Saves the rows as events, and creates any missing students.
+
+    The report counts new students, and events that are new, known, forgotten or given another time.
+    """
     students: dict[str, int] = {}
     for window in chunks(rows, EVENTS_SORTED_AT_ONCE):
         # In the order of the index, a transaction rewrites a few of its pages, not thousands.
@@ -53,7 +59,10 @@ def _without_erased(
 
 
 def _row_uuid(row: Row) -> str:
-    """Lets the next import know a row whose event was not saved at the time that it states."""
+    """Makes a UUID from a row's object and stated time.
+
+    It lets the next import recognise a row whose event was saved with another time.
+    """
     return UUID(int=row[1] << TIME_BITS | row[2] % (1 << TIME_BITS)).hex
 
 

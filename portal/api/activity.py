@@ -72,7 +72,7 @@ class EventsView(Endpoint):
 
 
 def _check(serializer: Event, item: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The valid event, if it is one, and its outcome so far."""
+    """Validates one event. Returns its fields, or none if it is invalid, and its outcome so far."""
     event: dict[str, Any] = {}
     problems: Any = {}
     try:
@@ -107,7 +107,7 @@ class Position(Serializer):
 class PositionView(Endpoint):
     @extend_schema(request=Position, responses={204: None})
     def put(self, request: Request, object_id: int) -> Response:
-        """Says where to resume, on any device."""
+        """Saves where the caller should resume an object, on any device."""
         obj, device = self.visible_object(object_id), requested_device(request, {}).kind or None
         record_progress(self.person, obj, **self.body(Position), device=device)
         return no_content()
@@ -153,7 +153,7 @@ def _marked(view: Endpoint, own: Any, serializer_class: type[Serializer]) -> Res
 class BookmarksView(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=list_of(Bookmark))
     def get(self, request: Request) -> Response:
-        """Latest first."""
+        """Lists the caller's bookmarks, latest first."""
         return _marked(self, self.person.bookmarks, Bookmark)
 
 
@@ -166,7 +166,7 @@ class BookmarkView(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
-        """Takes that back."""
+        """Removes a bookmark."""
         remove_bookmark(self.person, LearningObject(pk=object_id))
         return no_content()
 
@@ -174,7 +174,7 @@ class BookmarkView(Endpoint):
 class DismissalsView(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=list_of(Dismissal))
     def get(self, request: Request) -> Response:
-        """Latest first."""
+        """Lists the objects that the caller has dismissed, latest first."""
         return _marked(self, self.person.dismissals, Dismissal)
 
 
@@ -187,6 +187,6 @@ class DismissalView(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
-        """Takes that back."""
+        """Undoes the dismissal of an object."""
         undo_dismissal(self.person, LearningObject(pk=object_id))
         return no_content()

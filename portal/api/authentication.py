@@ -1,4 +1,4 @@
-"""Who may call, and how often."""
+"""Authenticates API calls, and limits how often each account may call."""
 
 from base64 import b64decode
 from typing import Any
@@ -27,7 +27,10 @@ class BearerAuthentication(TokenAuthentication):
 
 
 class ServiceAuthentication(BaseAuthentication):
-    """Most xAPI senders know only Basic authentication, so the token may be its password."""
+    """Authenticates a service by its token.
+
+    Most xAPI senders know only Basic authentication, so the token may be sent as its password.
+    """
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, ServiceToken]:
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
@@ -45,7 +48,7 @@ class ServiceAuthentication(BaseAuthentication):
 
 
 class AccountThrottle(BaseThrottle):
-    """Never by address, since a whole school may share one."""
+    """Limits the calls of each account. It never counts by address, which a school may share."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         if request.auth is None:

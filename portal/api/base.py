@@ -87,7 +87,7 @@ def _checked(serializer: Serializer) -> dict[str, Any]:
 
 
 def check_form(form: forms.BaseForm) -> None:
-    """For what the pages check with a form, so that it is checked in one way."""
+    """Raises a form's errors as the API's, so that pages and the API check a thing in one way."""
     if not form.is_valid():
         raise_limit_in(form)
         problems = {name: list(map(str, own)) for name, own in form.errors.items()}

@@ -1,4 +1,4 @@
-"""Keeping a copy of the catalogue in step."""
+"""The endpoint that lets a client keep its copy of the catalogue up to date."""
 
 from hashlib import blake2b
 
@@ -36,9 +36,10 @@ class Changes(Serializer):
 class ChangesView(Endpoint):
     @extend_schema(parameters=[ChangesQuery], responses=Changes)
     def get(self, request: Request) -> Response:
-        """Without a cursor, every object. With one, those added, changed or withdrawn since.
+        """Lists the objects added, changed or withdrawn since a cursor.
 
-        It starts afresh if a decision or an enrolment has changed what the caller may see.
+        Without a cursor, it lists every object. It starts afresh if a decision or an enrolment has
+        changed what the caller may see.
         """
         asked = self.query(ChangesQuery)
         limits = blake2b(repr(policy_of(self.person).limits()).encode(), digest_size=8).hexdigest()

@@ -37,7 +37,7 @@ class Code(Serializer):
 class CoursesView(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=list_of(Course))
     def get(self, request: Request) -> Response:
-        """Those that the caller takes or teaches."""
+        """Lists the courses that the caller takes or teaches."""
         return paged(self, visible_courses(self.person), lambda page: Course(page, many=True).data)
 
 
@@ -70,7 +70,10 @@ class CourseDetail(Course):
 class CourseView(Endpoint):
     @extend_schema(responses=CourseDetail)
     def get(self, request: Request, course_id: int) -> Response:
-        """Its lessons, with the caller's progress. `recommendations/?course=` suggests more."""
+        """Returns a course's lessons, with the caller's progress.
+
+        `recommendations/?course=` suggests more.
+        """
         course = get_object_or_404(visible_courses(self.person), pk=course_id)
         lessons = [
             {
@@ -133,7 +136,7 @@ def _quiz(view: Endpoint, quiz_id: int) -> StoredQuiz:
 class QuizView(Endpoint):
     @extend_schema(responses=Quiz)
     def get(self, request: Request, quiz_id: int) -> Response:
-        """Its questions, without the right answers."""
+        """Returns a quiz's questions, without the right answers."""
         quiz = _quiz(self, quiz_id)
         questions = [
             {"text": one["text"], "options": one["answers"], "has_several": len(one["right"]) > 1}

@@ -33,7 +33,7 @@ class DeviceQuery(Serializer):
     )
 
     def validate_formats(self, text: str) -> list[str]:
-        """Returns those that it does not play."""
+        """Returns the formats that the device does not play."""
         named = {container_of(name) or name for name in map(str.strip, text.lower().split(","))}
         return [name for name in CONTAINERS if name not in named]
 
@@ -46,7 +46,7 @@ def _kind_of_screen(screen: str) -> DeviceKind:
 
 
 def declared(asked: dict[str, Any]) -> dict[str, Any]:
-    """As fields of `DeviceInUse`."""
+    """Converts what a client declared about its device to fields of `DeviceInUse`."""
     found: dict[str, Any] = {}
     if "device" in asked or "screen" in asked:
         found["kind"] = DeviceKind(

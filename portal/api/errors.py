@@ -1,4 +1,4 @@
-"""The one shape of every error."""
+"""The serializers that describe every error."""
 
 from rest_framework import serializers
 

@@ -1,4 +1,4 @@
-"""An example of every body in the schema, from one typical value for each field's name."""
+"""Adds an example of every body to the schema, from one typical value for each field's name."""
 
 from typing import Any
 
@@ -49,7 +49,7 @@ BY_TYPE = {"string": "", "integer": 1, "number": 0.5, "boolean": False, "object"
 
 
 def add_examples(result: dict[str, Any], **details: Any) -> dict[str, Any]:
-    """A hook that runs once the schema is made."""
+    """Adds the examples to the schema. drf-spectacular calls it once the schema is made."""
     components = result["components"]["schemas"]
 
     def example(schema: dict[str, Any], name: str = "") -> Any:

@@ -1,3 +1,5 @@
+"""The endpoints for explorations, and for an object's neighbours."""
+
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -76,7 +78,7 @@ class Exploring(Endpoint):
 class NeighboursView(Exploring):
     @extend_schema(parameters=[DeviceQuery], responses=list_of(Stop))
     def get(self, request: Request, object_id: int) -> Response:
-        """What an object links to in the knowledge graph."""
+        """Lists what an object links to in the knowledge graph."""
         return whole(
             map(
                 _connected_object,
@@ -88,12 +90,12 @@ class NeighboursView(Exploring):
 class ExplorationsView(Exploring):
     @extend_schema(responses=list_of(Exploration))
     def get(self, request: Request) -> Response:
-        """Those that the caller can resume."""
+        """Lists the explorations that the caller can resume."""
         return whole(Exploration(self.person.explorations.all(), many=True).data)
 
     @extend_schema(parameters=[DeviceQuery], request=Start, responses={201: Generation})
     def post(self, request: Request) -> Response:
-        """Starts one."""
+        """Starts an exploration, and returns its first generation of paths."""
         pk = self.body(Start).get("start")
         start = self.visible_object(pk) if pk else None
         return self.generation(start_exploration(self.person, self.device, start), 201)
@@ -102,12 +104,12 @@ class ExplorationsView(Exploring):
 class ExplorationView(Exploring):
     @extend_schema(parameters=[DeviceQuery], responses=Generation)
     def get(self, request: Request, exploration_id: int) -> Response:
-        """The generation that waits to be rated."""
+        """Returns the generation of paths that waits to be rated."""
         return self.generation(self.exploration(exploration_id))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, exploration_id: int) -> Response:
-        """Forgets it."""
+        """Erases an exploration, and what it added to the caller's profile."""
         forget_exploration(self.exploration(exploration_id))
         return no_content()
 

@@ -1,3 +1,5 @@
+"""The endpoints for goals, and for the path to an object."""
+
 from typing import Any
 
 from django.http import Http404
@@ -45,7 +47,10 @@ def _path(view: Endpoint, goal_target: GoalTarget) -> dict[str, Any]:
 class PathView(Endpoint):
     @extend_schema(parameters=[DeviceQuery], responses=Path)
     def get(self, request: Request, object_id: int) -> Response:
-        """What to study, in order, to reach an object. The last step is always that object."""
+        """Lists what to study, in order, to reach an object.
+
+        The last step is always that object.
+        """
         obj = self.visible_object(object_id)
         path = _path(self, GoalTarget([obj.pk]))
         if not path["results"]:
@@ -76,7 +81,7 @@ class NewGoal(Serializer):
 class GoalsView(Endpoint):
     @extend_schema(responses=list_of(Goal))
     def get(self, request: Request) -> Response:
-        """The caller's own, and their courses'."""
+        """Lists the caller's own goals, and those of their courses."""
         return whole(Goal(goals_of(self.person), many=True).data)
 
     @extend_schema(request=NewGoal, responses={201: Goal})
@@ -98,13 +103,13 @@ class GoalsView(Endpoint):
 class GoalView(Endpoint):
     @extend_schema(parameters=[DeviceQuery], responses=Path)
     def get(self, request: Request, goal_id: int) -> Response:
-        """The steps that are left."""
+        """Lists the steps that are left on the path to a goal."""
         return Response(
             _path(self, target_of_goal(get_object_or_404(goals_of(self.person), pk=goal_id)))
         )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, goal_id: int) -> Response:
-        """Drops one of the caller's own."""
+        """Drops one of the caller's own goals."""
         get_object_or_404(self.person.goals, pk=goal_id).delete()
         return no_content()

@@ -68,21 +68,21 @@ class ForAdmins(Endpoint):
 class RepositoriesView(ForAdmins):
     @extend_schema(parameters=[PageQuery], responses=list_of(Repository))
     def get(self, request: Request) -> Response:
-        """Every repository."""
+        """Lists every repository."""
         return paged(
             self, models.Repository.objects.all(), lambda page: Repository(page, many=True).data
         )
 
     @extend_schema(request=RepositorySettings, responses={201: Repository})
     def post(self, request: Request) -> Response:
-        """Registers one."""
+        """Registers a repository."""
         return Response(self.save(models.Repository(), self.body(RepositorySettings)), 201)
 
 
 class RepositoryView(ForAdmins):
     @extend_schema(request=RepositorySettings, responses=Repository)
     def patch(self, request: Request, repository_id: int) -> Response:
-        """Changes the fields that it is given."""
+        """Changes the given fields of a repository."""
         repository = get_object_or_404(models.Repository, pk=repository_id)
         return Response(self.save(repository, self.body(RepositorySettings, partial=True)))
 
@@ -90,14 +90,14 @@ class RepositoryView(ForAdmins):
 class HarvestsView(ForAdmins):
     @extend_schema(parameters=[PageQuery], responses=list_of(Harvest))
     def get(self, request: Request, repository_id: int) -> Response:
-        """Latest first."""
+        """Lists a repository's harvests, latest first."""
         close_abandoned_runs()
         runs = get_object_or_404(models.Repository, pk=repository_id).runs.filter(file="")
         return paged(self, runs, lambda page: Harvest(page, many=True).data, "-pk")
 
     @extend_schema(request=NewHarvest, responses={202: Harvest})
     def post(self, request: Request, repository_id: int) -> Response:
-        """Has a worker harvest it, unless one already is."""
+        """Starts a harvest of the repository, unless one is already under way."""
         repository = get_object_or_404(models.Repository, pk=repository_id)
         if not repository.url:
             raise UserError(_("This repository has no OAI-PMH address."))
@@ -107,7 +107,7 @@ class HarvestsView(ForAdmins):
 class HarvestView(ForAdmins):
     @extend_schema(responses=Harvest)
     def get(self, request: Request, harvest_id: int) -> Response:
-        """How it is going."""
+        """Returns a harvest's state and progress."""
         close_abandoned_runs()
         return Response(Harvest(get_object_or_404(Run, pk=harvest_id, file="")).data)
 

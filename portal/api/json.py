@@ -1,3 +1,5 @@
+"""Reads and writes JSON with orjson."""
+
 from typing import IO, Any
 
 import orjson
@@ -9,7 +11,10 @@ OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
 
 
 class QuickJSONRenderer(JSONRenderer):
-    """The standard encoder would spend a millisecond on the numbers of one list."""
+    """Writes JSON with orjson.
+
+    The standard encoder would spend a millisecond on one list's numbers.
+    """
 
     def render(self, data: Any, *context: Any, **named: Any) -> bytes:
         return b"" if data is None else orjson.dumps(data, self.encoder_class().default, OPTIONS)
@@ -17,7 +22,7 @@ class QuickJSONRenderer(JSONRenderer):
 
 class QuickJSONParser(JSONParser):
     def parse(self, stream: IO[Any], *context: Any, **named: Any) -> Any:
-        """Only what could be written again: an error may quote it."""
+        """Parses JSON, but only what could be written again, since an error may quote it."""
         try:
             orjson.dumps(data := orjson.loads(stream.read()))
         except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:

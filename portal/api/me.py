@@ -67,7 +67,7 @@ def _profile(person: User) -> dict[str, Any]:
 class MeView(Endpoint):
     @extend_schema(responses=Me)
     def get(self, request: Request) -> Response:
-        """The account that the token belongs to."""
+        """Returns the account that the token belongs to."""
         account = {
             name: getattr(self.person, name) for name in Me._declared_fields if name != "profile"
         }
@@ -77,7 +77,7 @@ class MeView(Endpoint):
 class ProfileView(Endpoint):
     @extend_schema(request=Profile, responses=Profile)
     def patch(self, request: Request) -> Response:
-        """Changes the fields that it is given."""
+        """Changes the given fields of the caller's profile."""
         values = _profile(self.person) | self.body(Profile, partial=True)
         check_form(form := ProfileForm(self.person, values, wanted=values["interests"]))
         form.instance.is_personal = values["is_personal"]
@@ -106,21 +106,21 @@ class Answers(Serializer):
 class QuestionnaireView(Endpoint):
     @extend_schema(responses=Questionnaire)
     def get(self, request: Request) -> Response:
-        """The statements about learning style, and the caller's result."""
+        """Returns the statements about learning style, and the caller's result."""
         statements = [text for _style, text in questionnaire.STATEMENTS]
         scale, scores = list(questionnaire.ANSWERS.values()), self.person.preferences.style_scores
         return Response({"statements": statements, "scale": scale, "scores": scores})
 
     @extend_schema(request=Answers, responses=Questionnaire)
     def put(self, request: Request) -> Response:
-        """Answers them all, which sets the profile's `style`."""
+        """Saves an answer to every statement, which sets the profile's `style`."""
         save_answers(self.person, self.body(Answers)["answers"])
         self.person.refresh_from_db()
         return self.get(request)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Erases the result."""
+        """Erases the result of the questionnaire."""
         amend_profile(self.person, style_scores={}, style="")
         return no_content()
 
@@ -140,7 +140,7 @@ class Interests(Serializer):
 class InterestsView(Endpoint):
     @extend_schema(responses=Interests)
     def get(self, request: Request) -> Response:
-        """What the caller's activity says of their interests, and what they want less of."""
+        """Returns the interests that the caller's activity shows, and what they want less of."""
         timeline, muted = (
             interest_timeline(self.person),
             self.person.interests.filter(is_muted=True),
@@ -164,7 +164,7 @@ class MutedSubjectView(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, subject_id: int) -> Response:
-        """Takes that back."""
+        """Takes back a request for less of a subject."""
         self.person.interests.filter(subject=subject_id, is_muted=True).delete()
         return no_content()
 
@@ -172,7 +172,7 @@ class MutedSubjectView(Endpoint):
 class HistoryView(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=list_of(Studied))
     def get(self, request: Request) -> Response:
-        """Each object that the caller has opened, by its id."""
+        """Lists the objects that the caller has opened, in the order of their ids."""
 
         def present(objects: list[LearningObject]) -> list[Any]:
             progress = progress_by_object(self.person, [obj.pk for obj in objects])
@@ -183,7 +183,7 @@ class HistoryView(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Forgets it all."""
+        """Erases the caller's whole history."""
         forget_history(self.person)
         return no_content()
 
@@ -191,7 +191,7 @@ class HistoryView(Endpoint):
 class HistoryEntryView(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, object_id: int) -> Response:
-        """Forgets one object."""
+        """Erases the caller's history of one object."""
         forget_history(self.person, LearningObject(pk=object_id))
         return no_content()
 
@@ -216,7 +216,7 @@ def _device(device: StoredDevice) -> dict[str, Any]:
 class DevicesView(Endpoint):
     @extend_schema(responses=list_of(Device))
     def get(self, request: Request) -> Response:
-        """The caller's browsers and apps."""
+        """Lists the caller's browsers and apps."""
         return whole(map(_device, self.person.devices.order_by("pk")))
 
 

@@ -62,7 +62,11 @@ class Matches(Serializer):
 class ObjectsView(Endpoint):
     @extend_schema(parameters=[SearchQuery], responses=Matches)
     def get(self, request: Request) -> Response:
-        """Searches, with facets as filters. The first 120 go by argument, and the rest by id."""
+        """Searches the library, with facets as filters.
+
+        The first 120 matches are ranked by their arguments, and the rest follow in the order of
+        their ids.
+        """
         asked = self.query(SearchQuery)
         ranking = rank_matches(self.person, asked["q"], asked, requested_device(request, asked))
         place = read_cursor(request, asked.get("cursor"))
@@ -117,7 +121,7 @@ class ObjectDetail(Object):
 class ObjectView(Endpoint):
     @extend_schema(responses=ObjectDetail)
     def get(self, request: Request, object_id: int) -> Response:
-        """All that it takes to study an object. Reading this records no event."""
+        """Returns all that it takes to study an object. Reading this records no event."""
         person, obj = self.person, self.visible_object(object_id)
         address = request.build_absolute_uri(reverse("api:file", args=[obj.pk]))
         required = visible_objects(person).filter(required_by__object=obj).only("title").distinct()
@@ -156,7 +160,10 @@ class FileView(Endpoint):
         },
     )
     def get(self, request: Request, object_id: int) -> HttpResponse:
-        """An uploaded file, whole or in part. `Repr-Digest` has the checksum of the whole."""
+        """Downloads an uploaded file, whole or in part.
+
+        `Repr-Digest` has the checksum of the whole.
+        """
         return file_response(request._request, self.visible_object(object_id))
 
 
@@ -167,6 +174,6 @@ class Subject(Named):
 class SubjectsView(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=list_of(Subject))
     def get(self, request: Request) -> Response:
-        """The subjects that have an object for the caller."""
+        """Lists the subjects that have an object which the caller may see."""
         subjects = StoredSubject.objects.filter(pk__in=visible_subjects(self.person).by_id)
         return paged(self, subjects, lambda page: Subject(page, many=True).data)

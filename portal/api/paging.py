@@ -1,4 +1,4 @@
-"""Cursors. Each names a place in an order that later changes cannot shift."""
+"""Splits lists into pages. A cursor names a place in an order that later changes cannot shift."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -51,7 +51,10 @@ def paged(
     present: Callable[[list[Any]], Iterable[Any]],
     order: str = "pk",
 ) -> Response:
-    """`order` is a unique whole number, and descends with a minus sign."""
+    """Answers with one page of the rows, and the address of the next.
+
+    `order` names a column of unique whole numbers. With a minus sign, it descends.
+    """
     asked, key = view.query(PageQuery), order.removeprefix("-")
     if (after := read_cursor(view.request, asked.get("cursor"))) is not None:
         rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": after})
@@ -63,5 +66,5 @@ def paged(
 
 
 def whole(results: Iterable[Any]) -> Response:
-    """A list that is short by nature."""
+    """Answers with a list that is short by nature, as a single page."""
     return Response({"results": list(results), "next": None})

@@ -1,3 +1,5 @@
+"""The endpoints for downloading one's own data, and for erasing one's account."""
+
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,7 +15,7 @@ from portal.privacy.forms import ErasureForm
 class OwnDataView(Endpoint):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
-        """All that is stored about the caller, by table."""
+        """Returns all that is stored about the caller, by table."""
         return Response(export(self.person))
 
 

@@ -1,3 +1,5 @@
+"""The endpoints for recommendations, their arguments, and the home screen."""
+
 from typing import Any
 
 from django.http import Http404
@@ -55,7 +57,7 @@ class Recommendations(Serializer):
 class RecommendationsView(Endpoint):
     @extend_schema(parameters=[RecommendationQuery], responses=Recommendations)
     def get(self, request: Request) -> Response:
-        """The caller's list, best first, with the arguments that ranked it."""
+        """Lists the caller's recommendations, best first, with the arguments that ranked them."""
         person, withheld = self.person, 0
         asked: dict[str, Any] = (
             self.query(RecommendationQuery) if request.query_params else {"limit": DEFAULT_LIMIT}
@@ -84,7 +86,7 @@ class Verdict(Recommendation):
 class WhyView(Endpoint):
     @extend_schema(parameters=[WhyQuery], responses=Verdict)
     def get(self, request: Request, object_id: int) -> Response:
-        """The arguments for and against any object."""
+        """Returns the arguments for and against recommending any object to the caller."""
         asked, obj = self.query(WhyQuery), self.visible_object(object_id)
         course = asked.get("course") and get_object_or_404(
             visible_courses(self.person), pk=asked["course"]
@@ -117,7 +119,7 @@ class Home(Serializer):
 class HomeView(Endpoint):
     @extend_schema(parameters=[DeviceQuery], responses=Home)
     def get(self, request: Request) -> Response:
-        """The whole home screen. No object is on it twice."""
+        """Returns the whole home screen. No object is on it twice."""
         home = home_of(self.person, requested_device(request, self.query(DeviceQuery)))
         note_shown(self.person, home.recommendations)
         shown = {one.object.pk for one in home.recommendations}

@@ -1,4 +1,4 @@
-"""The schema, and a page to browse it that needs no script."""
+"""Serves the OpenAPI schema, and a page to browse it that needs no script."""
 
 import json
 from functools import cache

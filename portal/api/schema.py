@@ -1,4 +1,4 @@
-"""The OpenAPI document."""
+"""Adapts how drf-spectacular writes the OpenAPI document."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ ERRORS = {
 
 class Schema(AutoSchema):
     def get_operation_id(self) -> str:
-        """Such as `get_recommendations`, which generated clients take as a function's name."""
+        """Names an operation, such as `get_recommendations`. Generated clients use that name."""
         name = camel_case_to_spaces(type(self.view).__name__.removesuffix("View"))
         return f"{self.method} {name}".lower().replace(" ", "_")
 

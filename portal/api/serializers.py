@@ -1,4 +1,7 @@
-"""What several endpoints answer with. The functions give what the shapes describe, but faster."""
+"""What several endpoints answer with.
+
+The functions give the same fields as the serializers, but faster.
+"""
 
 from typing import Any
 

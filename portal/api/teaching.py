@@ -20,7 +20,7 @@ from portal.teaching.queue import queue_for
 
 
 class Whom(Serializer):
-    """With neither, the whole course."""
+    """The group or the student that is meant. With neither, it is the whole course."""
 
     group = IdField(required=False)
     student = IdField(required=False)
@@ -80,7 +80,7 @@ class Teaching(Endpoint):
 class QueueView(Teaching):
     @extend_schema(parameters=[Whom], responses=Queue)
     def get(self, request: Request, course_id: int) -> Response:
-        """What waits for a decision."""
+        """Returns the suggestions that wait for a teacher's decision, and the course's alerts."""
         scope = decisions.scope_in(self.course(course_id), **self.query(Whom))
         found: dict[str, Any] = queue_for(self.person, scope)._asdict()
         return Response(Queue(found | {"alerts": alerts_for([course_id])[course_id]}).data)
@@ -89,7 +89,7 @@ class QueueView(Teaching):
 class MembersView(Teaching):
     @extend_schema(parameters=[PageQuery], responses=list_of(Member))
     def get(self, request: Request, course_id: int) -> Response:
-        """The students, and their groups."""
+        """Lists a course's students, with their groups."""
         members = class_list(self.course(course_id)).select_related("student", "group")
         return paged(self, members, lambda page: Member(page, many=True).data)
 
@@ -97,7 +97,7 @@ class MembersView(Teaching):
 class DecisionsView(Teaching):
     @extend_schema(parameters=[PageQuery], responses=list_of(Decision))
     def get(self, request: Request, course_id: int) -> Response:
-        """Latest first."""
+        """Lists a course's decisions, latest first."""
         rows = self.course(course_id).decisions.select_related("object").defer("object__original")
         return paged(self, rows, lambda page: Decision(page, many=True).data, "-pk")
 
@@ -123,6 +123,6 @@ class DecisionView(Teaching):
 class AlertView(Teaching):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, course_id: int, object_id: int) -> Response:
-        """Keeps an object as it now is."""
+        """Accepts the changes to an object, which clears the course's alert about it."""
         accept_changes(self.course(course_id), get_object_or_404(LearningObject, pk=object_id))
         return no_content()

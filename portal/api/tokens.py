@@ -29,7 +29,7 @@ def _password() -> serializers.CharField:
 
 
 class SignIn(DeviceQuery):
-    """What is declared here holds for every call with the token."""
+    """A username, a password and a device. What is declared holds for every call with the token."""
 
     username = serializers.CharField(max_length=150)
     password = _password()
@@ -66,7 +66,7 @@ def _issued(token: Token, secret: str) -> Response:
 
 
 def _accept_passwords(form: BaseForm) -> None:
-    """The pages' forms have other names for these fields than the client sent."""
+    """Raises a password form's errors, under the field names that the client sent."""
     names = {"password2": "password", "old_password": "password", "new_password2": "new_password"}
     for name in [name for name in form.errors if name in names]:
         form.errors[names[name]] = form.errors.pop(name)
@@ -108,7 +108,7 @@ class SignUpView(Public):
 class TokensView(Endpoint):
     @extend_schema(responses=list_of(DeviceToken))
     def get(self, request: Request) -> Response:
-        """The caller's tokens."""
+        """Lists the caller's tokens."""
         live = self.person.tokens.filter(expires_at__gt=timezone.now()).order_by("pk")
         return whole(DeviceToken(live, many=True).data)
 
@@ -116,7 +116,7 @@ class TokensView(Endpoint):
 class TokenView(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
-        """Revokes one. Revoking the one in use is signing out."""
+        """Revokes a token. Revoking the one in use is signing out."""
         get_object_or_404(self.person.tokens, pk=token_id).delete()
         return no_content()
 

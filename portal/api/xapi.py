@@ -1,3 +1,5 @@
+"""The endpoint that receives xAPI statements."""
+
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -46,7 +48,7 @@ class StatementsView(Endpoint):
         examples=[OpenApiExample("A completion", EXAMPLE, request_only=True)],
     )
     def put(self, request: Request) -> Response:
-        """Takes one statement."""
+        """Takes one xAPI statement from a service token."""
         uuid = serializers.UUIDField().run_validation(request.query_params.get("statementId"))
         body: object = request.data
         response = self._take([body | {"id": str(uuid)} if isinstance(body, dict) else body])

@@ -1,4 +1,4 @@
-"""Taking a quiz, and what failing one sends the student back to."""
+"""Marks attempts at a quiz, and chooses the refreshers for a student who fails."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -26,7 +26,10 @@ DOUBLE_TAP = timedelta(seconds=2)
 
 
 def _mark(attempt: Attempt, quiz: Quiz) -> Attempt:
-    """A question keeps its mark if it is gone, or if its right answers were not on offer then."""
+    """Marks an attempt against the quiz's current answers.
+
+    A question keeps its mark if it is gone, or if its right answers were not on offer then.
+    """
     questions = {question["id"]: question for question in quiz.questions}
     for at, (question_id, offered) in enumerate(attempt.layout):
         question = questions.get(question_id)
@@ -81,7 +84,7 @@ def _assign_refreshers(students: Sequence[User], quiz: Quiz) -> None:
 
 
 def refresher_objects(student: User, quiz: Quiz) -> QuerySet[LearningObject]:
-    """With `is_prerequisite`, and those first."""
+    """Returns a student's refreshers for a quiz, with `is_prerequisite`, and those first."""
     objects = visible_objects(student).filter(refreshers__student=student, refreshers__quiz=quiz)
     marked = objects.only(*SUMMARY_FIELDS).annotate(
         is_prerequisite=F("refreshers__is_prerequisite")
@@ -113,7 +116,7 @@ def _refreshers(students: Ids) -> QuerySet[Refresher]:
 
 
 def pending_refreshers(students: Ids) -> list[Refresher]:
-    """Those that their student has not opened since the quiz."""
+    """Returns the refreshers that their student has not opened since the quiz."""
     refreshers = _refreshers(students)
     if not (found := list(refreshers)):
         return []

@@ -66,7 +66,7 @@ class QuestionForm(MergingForm, forms.Form):
         return {"text": question["text"], "answers": "\n".join(lines)}
 
     def clean(self) -> dict[str, Any]:
-        """Empty if the question was left, or made, blank."""
+        """Returns the question's text and answers, or nothing if it was left or made blank."""
         text = self.cleaned_data.get("text")
         lines = list(filter(None, map(line, self.cleaned_data.get("answers", "").splitlines())))
         if self.errors or not (text or lines):
@@ -103,7 +103,7 @@ class BaseQuestionSet(forms.BaseFormSet):  # type: ignore[type-arg]
         return {"question": question, "empty_permitted": False}
 
     def questions(self) -> list[Question]:
-        """Those on the page, and then any that someone else has added since it was opened."""
+        """Returns the page's questions, then any that others have added since it was opened."""
         written = [
             Written(form.question, **form.cleaned_data) for form in self if form.cleaned_data
         ]

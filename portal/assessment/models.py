@@ -1,3 +1,5 @@
+"""Quizzes, attempts at them, and refreshers."""
+
 from typing import Any
 
 from django.conf import settings

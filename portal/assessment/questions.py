@@ -14,7 +14,7 @@ MOST_QUESTIONS = 50
 MOST_ANSWERS = 12
 ID_LIMIT = 10**9
 LEAST_LIKENESS = 80
-"""Out of 100. Two wordings that are this alike, and hold the same numbers, are one answer."""
+"""How alike, out of 100, two wordings with the same numbers must be to count as one answer."""
 
 
 class Question(TypedDict):
@@ -23,14 +23,14 @@ class Question(TypedDict):
     answers: list[str]
     answer_ids: list[int]
     right: list[int]
-    """Places in `answers`. With several, a student must choose just those."""
+    """The places of the right ones in `answers`. With several, a student must choose just those."""
 
 
 class Written(NamedTuple):
     """A question as a teacher typed it."""
 
     replaces: Question | None
-    """The one that stood in its box."""
+    """The stored question that was in the same box of the form."""
     text: str
     answers: list[str]
     right: list[int]
@@ -45,12 +45,15 @@ def numbered(questions: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _new_id() -> int:
-    """Random, so that it never repeats the id of something that was removed."""
+    """Returns a random id, so that it never repeats the id of something that was removed."""
     return MOST_QUESTIONS + secrets.randbelow(ID_LIMIT - MOST_QUESTIONS)
 
 
 def with_ids(written: Sequence[Written], stored: Sequence[Question]) -> list[Question]:
-    """Each takes the ids of the stored question with its text, else of the one that it replaces."""
+    """Gives ids to the questions that a teacher typed.
+
+    Each takes the ids of the stored question with its text, else of the one that it replaces.
+    """
     tests: tuple[Callable[[Written, Question], bool], ...] = (
         lambda new, old: old == new.replaces and old["text"] == new.text,
         lambda new, old: old["text"] == new.text,
@@ -78,7 +81,10 @@ def _question(new: Written, old: Question | None) -> Question:
 
 
 def _answer_ids(old: Question, answers: list[str], right: list[int]) -> dict[int, int]:
-    """By place. Answers are paired by the same wording, then a like one, and then by place."""
+    """Maps the places of edited answers to the ids of the old ones.
+
+    Answers are paired by the same wording, then by a like one, and then by place.
+    """
     pairs = []
     for was, before in enumerate(old["answers"]):
         for place, after in enumerate(answers):
@@ -107,6 +113,9 @@ def right_ids(question: Question) -> set[int]:
 
 
 def version_of(questions: Sequence[Question]) -> str:
-    """Changes when a student's choices could mean something else. It gives no answer away."""
+    """Returns a digest that changes when a student's choices could mean something else.
+
+    It gives no answer away.
+    """
     layout = [(one["id"], one["answer_ids"], len(one["right"]) > 1) for one in questions]
     return blake2b(repr(layout).encode(), digest_size=8).hexdigest()

@@ -12,14 +12,14 @@ MOST_TO_REVISIT = 3
 
 
 def visible_quizzes(person: User) -> QuerySet[Quiz]:
-    """Those of the person's courses. A hidden one is for the course's teachers alone."""
+    """Returns the quizzes of the person's courses. A hidden one is for its teachers alone."""
     attended = Q(is_hidden=False, lesson__course__in=attended_courses(person))
     quizzes = Quiz.objects.filter(attended | Q(lesson__course__in=taught_courses(person)))
     return quizzes.select_related("lesson__course")
 
 
 def tested_objects(quiz: Quiz, visible: QuerySet[LearningObject]) -> list[int]:
-    """The nearest that are on the quiz's subjects: its lesson's, its course's, or else any."""
+    """Returns ids of objects on the quiz's subjects: its lesson's, its course's, or else any."""
     in_lesson = visible.filter(uses__lesson=quiz.lesson).order_by("uses__position")
     subjects = SubjectTree.load().below(quiz.subjects.values_list("pk", flat=True))
     on_subject = LearningObject.objects.filter(subjects__in=subjects).values("pk")
@@ -36,7 +36,11 @@ def tested_objects(quiz: Quiz, visible: QuerySet[LearningObject]) -> list[int]:
 
 
 def to_revisit(quiz: Quiz, visible: QuerySet[LearningObject]) -> dict[int, bool]:
-    """Objects, and whether each is a prerequisite of what the quiz tests or covers it."""
+    """Chooses the objects to go back to after failing a quiz.
+
+    Each id maps to True for a prerequisite of what the quiz tests, or False if the object covers
+    it.
+    """
     tested = tested_objects(quiz, visible)
     required = visible.filter(required_by__object__in=tested).order_by("pk").distinct()
     # What comes before the subject is a better place to go back to than its own first steps.

@@ -38,7 +38,10 @@ def has_data() -> bool:
 
 
 def table_name(model: type[Model]) -> str:
-    """Its first line lists the columns, and each other line holds some rows."""
+    """Returns the name of a model's file in the archive.
+
+    The file's first line lists the columns, and each other line holds some rows.
+    """
     return f"tables/{model._meta.label_lower}.jsonl"
 
 

@@ -1,3 +1,5 @@
+"""Loads a backup into an empty portal."""
+
 import json
 import zlib
 from collections.abc import Sequence
@@ -26,7 +28,10 @@ AS_IN_JSON = (models.IntegerField, models.FloatField, models.ForeignKey, models.
 
 
 def restore(path: Path) -> int:
-    """Returns the number of rows. If it is cut short, other commands wait for another try."""
+    """Restores a backup, and returns the number of rows.
+
+    If it is cut short, other commands refuse to run until it is repeated.
+    """
     manifest = contents.read_manifest(path)
     is_retry = is_half_restored()
     if not is_retry and contents.has_data():

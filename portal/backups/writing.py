@@ -1,3 +1,5 @@
+"""Writes a backup."""
+
 import json
 import os
 import zlib
@@ -23,7 +25,10 @@ ROWS_PER_LINE = 2000
 
 
 def back_up(path: Path, *, needs_uploads: bool = True) -> int:
-    """Returns the number of rows. An earlier backup at `path` stays until the new one is whole."""
+    """Writes a backup, and returns the number of rows.
+
+    An earlier backup at `path` stays until the new one is whole.
+    """
     if not contents.has_data():
         raise UserError(
             f"The portal in {settings.ERGO_HOME} is empty, so no backup was made. "
@@ -49,7 +54,10 @@ def back_up(path: Path, *, needs_uploads: bool = True) -> int:
 
 
 def _check_uploads() -> None:
-    """With PostgreSQL, the wrong home has all the rows and none of the files."""
+    """Raises UserError if every uploaded file is missing.
+
+    With PostgreSQL, the wrong home has all the rows and none of the files.
+    """
     names = LearningObject.objects.exclude(file="").values_list("file", flat=True)
     if names and not any(map(default_storage.exists, names)):
         raise UserError(
@@ -59,7 +67,7 @@ def _check_uploads() -> None:
 
 
 def _check_replaceable(path: Path) -> None:
-    """Only a backup of this same portal is, which its secret key shows."""
+    """Raises UserError unless the file is a backup of this portal, which its secret key shows."""
     try:
         contents.read_manifest(path)
         with ZipFile(path) as archive:
@@ -93,7 +101,10 @@ def _fill(archive: ZipFile) -> int:
 
 @contextmanager
 def _consistent_read() -> Iterator[None]:
-    """Unlike `atomic` on SQLite, it keeps no writer waiting."""
+    """Lets the block read the database as it was at one moment.
+
+    Unlike `atomic` on SQLite, it keeps no writer waiting.
+    """
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -19,7 +19,10 @@ def objects_for_students() -> QuerySet[LearningObject]:
 
 
 def editable_objects(person: User) -> QuerySet[LearningObject]:
-    """Admins edit any object. Teachers edit their courses' own, and any others that they added."""
+    """Returns the objects that the person may edit.
+
+    Admins edit any object. Teachers edit their courses' own, and any others that they added.
+    """
     if person.is_admin:
         return LearningObject.objects.all()
     if not person.can_teach:
@@ -29,5 +32,8 @@ def editable_objects(person: User) -> QuerySet[LearningObject]:
 
 
 def object_is_in(objects: QuerySet[LearningObject]) -> Exists:
-    """Whether a row's `object` is one of these. With `__in`, SQLite would first list them all."""
+    """Returns a filter for rows whose `object` is one of these.
+
+    With `__in`, SQLite would first list them all.
+    """
     return Exists(objects.filter(pk=OuterRef("object")))

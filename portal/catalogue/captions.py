@@ -14,7 +14,7 @@ _TIMING = re.compile(rf"^ *{_TIME} *--> *{_TIME}", re.MULTILINE)
 
 
 def as_webvtt(data: bytes) -> str:
-    """From WebVTT or SubRip."""
+    """Converts captions in WebVTT or SubRip to WebVTT."""
     text = paragraphs(decoded(data) or "") if len(data) <= MAX_BYTES else ""
     if not _TIMING.search(text):
         raise UserError(_("Captions must be a WebVTT or SRT file of at most 2 MB."))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Container(NamedTuple):
     label: str
     media_types: tuple[str, ...]
-    """A browser is asked about the first."""
+    """The media types of the format. A browser is asked whether it plays the first."""
 
 
 CONTAINERS = {

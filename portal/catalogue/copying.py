@@ -1,4 +1,4 @@
-"""Duplicates of teachers' own objects, so that a copied course can change them alone."""
+"""Duplicates teachers' own objects, so that a copied course can change them alone."""
 
 from collections.abc import Collection
 from typing import Any
@@ -15,7 +15,7 @@ from portal.catalogue.visibility import Visibility
 def duplicate_objects(
     objects: QuerySet[LearningObject], **changes: Any
 ) -> dict[int, LearningObject]:
-    """Returns the duplicates, by their originals' ids.
+    """Duplicates the objects, and returns the duplicates by their originals' ids.
 
     Each uses its original's file on the disk, and is for lessons even if the original is shared.
     """

@@ -21,7 +21,7 @@ def _links() -> QuerySet[Prerequisite, Any]:
 
 
 def chain_between(start: int, end: int) -> list[int]:
-    """A shortest chain of objects, each needing the next. Empty if there is none."""
+    """Returns a shortest chain of objects from `start` to `end`, each needing the next, or []."""
     came_from, frontier = {start: 0}, [start]
     while frontier and end not in came_from:
         links = [link for ids in chunks(frontier, 5000) for link in _links().filter(object__in=ids)]
@@ -35,7 +35,7 @@ def chain_between(start: int, end: int) -> list[int]:
 
 
 def cycles() -> Iterator[list[int]]:
-    """A few of them. Each ends with the object that it begins with."""
+    """Yields a few cycles of prerequisites. Each ends with the object that it begins with."""
     needs = {obj: set(needed) for obj, needed in grouped(_links().order_by("pk")).items()}
     for _ in range(MOST_REPORTED):
         try:

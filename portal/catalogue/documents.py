@@ -1,4 +1,4 @@
-"""A PDF as one picture per page, since most phones' browsers cannot show a PDF inside a page."""
+"""Renders a PDF's pages as pictures, since most phones' browsers cannot show a PDF in a page."""
 
 import io
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def _opened(path: str) -> Iterator[Any]:
 
 
 def page_sizes(path: str) -> list[PageSize]:
-    """No pages if the file is damaged, locked or too long to show."""
+    """Returns the size of each page, or [] if the file is damaged, locked or too long to show."""
     try:
         with _opened(path) as document:
             pages = range(len(document) * (len(document) <= MOST_PAGES))
@@ -39,7 +39,7 @@ def page_sizes(path: str) -> list[PageSize]:
 
 
 def page_picture(path: str, number: int) -> bytes | None:
-    """As WebP. Pages count from 1."""
+    """Renders one page as WebP. Pages count from 1."""
     picture = io.BytesIO()
     try:
         with _opened(path) as document, closing(document[number - 1]) as page:

@@ -1,4 +1,4 @@
-"""One resource that several repositories hold. All but one of its objects are marked as copies."""
+"""Finds a resource that several repositories hold, and marks all its objects but one as copies."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +15,7 @@ from portal.core.text import folded
 
 
 def url_key(url: str) -> str:
-    """The same for addresses that differ only in scheme, www, a last slash, or tracking."""
+    """Returns a key for an address that ignores its scheme, www, a last slash and tracking."""
     if not url:
         return ""
     parts = urlsplit(url)
@@ -52,7 +52,10 @@ def mark_copies(next_revision: Callable[[], int]) -> None:
 
 
 def _copies(group: Sequence[Any]) -> Iterator[tuple[int, int]]:
-    """(copy, first). Where a repository gives many objects one address, titles must agree."""
+    """Yields (copy's id, canonical id) among objects with one address.
+
+    Where a repository gives many objects one address, titles must agree too.
+    """
     is_front_page = max(Counter(row.repository_id for row in group).values()) > 1
     for same in grouped(
         (folded(row.title) if is_front_page else "", row) for row in group

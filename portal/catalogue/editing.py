@@ -1,4 +1,4 @@
-"""An editor's changes to objects. They outlast imports and harvests."""
+"""Saves an editor's changes to objects, so that they outlast imports and harvests."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -46,7 +46,7 @@ def _subject_edits(
 
 @transaction.atomic
 def edit_object(obj: LearningObject, values: Mapping[str, Any]) -> None:
-    """`subjects` holds ascending ids."""
+    """Saves an editor's values for an object's fields. `subjects` holds ascending ids."""
     revision = next_revision()
     obj.refresh_from_db()  # A harvest may have written since the object was loaded.
     edits = _field_edits(obj, {name: values[name] for name in values.keys() - {"subjects"}})

@@ -1,4 +1,4 @@
-"""The catalogue as records for the writers."""
+"""Turns the catalogue into records for the export formats to write."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from portal.catalogue.subjects import SubjectTree
 
 
 def exported_records() -> Iterator[Exported]:
-    """In the order of their ids, since that order is itself evidence."""
+    """Yields the objects as records, by id, since that order is itself evidence."""
     tree = SubjectTree.load()
     objects = LearningObject.objects.filter(is_withdrawn=False).defer("original").order_by("pk")
     links = Prefetch("prerequisites", Prerequisite.objects.filter(is_removed=False))
@@ -29,7 +29,10 @@ def exported_records() -> Iterator[Exported]:
 
 
 def _required(obj: LearningObject) -> set[str]:
-    """A table cannot name an object in another repository."""
+    """Returns the identifiers of an object's prerequisites in its own repository.
+
+    A table cannot name an object in another.
+    """
     links = obj.prerequisites.all()
     added = (link.required for link in links if link.by_teacher)
     return {link.identifier for link in links if not link.by_teacher} | {

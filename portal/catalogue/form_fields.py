@@ -1,4 +1,4 @@
-"""Form fields that read what an import would."""
+"""Form fields that parse their text as an import would."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -64,7 +64,7 @@ def write_subjects(ids: Iterable[int], tree: SubjectTree) -> str:
 
 
 class WithSubjects(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
-    """Its `subjects` are typed as paths."""
+    """A model form whose `subjects` are typed as paths."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -19,16 +19,19 @@ from portal.core.report import quoted
 from portal.core.text import folded, words
 
 MOST_RETITLED = 5
-"""So many wholly new titles may be corrections, even if the file has no other rows."""
+"""Up to this many wholly new titles may be corrections, even if the file has no other rows."""
 MOST_RETITLED_AND_MOVED = 2
 MANY_NEW = 50
-"""A file with so many new ids, and none of the known things, is another catalogue."""
+"""A file with this many new ids, and none of the known things, is another catalogue."""
 ALIKE_TITLES = 0.7
 COMPARED_CHARACTERS = 300
 
 
 class ClashError(UserError):
-    """Callers add how to replace on purpose, which differs between commands and pages."""
+    """An import's ids belong to other objects.
+
+    Callers add how to replace on purpose, which differs between commands and pages.
+    """
 
 
 class Summary(NamedTuple):
@@ -61,7 +64,7 @@ class Tally:
     matched: int = 0
     unlike: int = 0
     moved: int = 0
-    """Those of the unlike whose links differ too."""
+    """How many of the unlike records also have another link."""
     example: dict[str, str] | None = None
 
     @property
@@ -72,7 +75,10 @@ class Tally:
 
 
 class Clashes:
-    """Counts by file, and over all files, since a folder may have a file for each record."""
+    """Counts records whose ids belong to other objects.
+
+    It counts by file, and over all files, since a folder may have a file for each record.
+    """
 
     def __init__(self) -> None:
         self._by_file: defaultdict[Path, Tally] = defaultdict(Tally)

@@ -1,4 +1,4 @@
-"""Files and folders into a repository."""
+"""Imports files and folders into a repository."""
 
 import pickle
 import sqlite3
@@ -83,7 +83,10 @@ def _read_all(
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """An unzipped package is read through its manifest alone."""
+    """Yields the files to import from a folder.
+
+    Of an unzipped package, that is only the manifest.
+    """
     entries = sorted(
         entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$", "__"))
     )

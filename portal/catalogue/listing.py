@@ -1,4 +1,4 @@
-"""The little of every object that searching needs, held by each process until the next revision."""
+"""The catalogue as arrays for searching, which each process holds until the next revision."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -21,28 +21,31 @@ from recommender.id_map import IdMap
 
 @dataclass(frozen=True)
 class Listing:
-    """Masks, and the six columns after `object_ids`, have one row for each object."""
+    """What searching needs to know of every object.
+
+    Masks, and the six columns after `object_ids`, have one row for each object.
+    """
 
     object_ids: IdMap
     canonical: Ints
-    """Its own id, or that of the object that it is a copy of."""
+    """The object's own id, or that of the object that it is a copy of."""
     title_length: Ints
     is_listed: Bools
     visibility: Ints
-    """A place in `Visibility`."""
+    """The place of the object's visibility in `Visibility`."""
     repository: Ints
     duplicate_group: Ints
-    """Or 0."""
+    """The group of duplicates that the object is in, or 0."""
     tagged: Ints
     """The row of each tag's object."""
     tags: Ints
     """The id of each tag's subject."""
     tree: SubjectTree
-    """Shared, so only for reading."""
+    """The subject tree. Requests share it, so it must not be changed."""
 
     @cached_property
     def languages(self) -> list[str]:
-        """As they were written."""
+        """The languages of the listed objects, as they were written."""
         return list(objects_for_teachers().values_list("language", flat=True).distinct())
 
     def mask(self, ids: Ints | list[int]) -> Bools:
@@ -114,6 +117,6 @@ def listing_at(revision: int) -> Listing:
 
 @lru_cache(maxsize=1)
 def repository_sizes(revision: int) -> dict[int, int]:
-    """Their objects that are not withdrawn."""
+    """Counts each repository's objects that are not withdrawn."""
     live = LearningObject.objects.filter(is_withdrawn=False).values_list("repository")
     return dict(live.annotate(Count("pk")).order_by())

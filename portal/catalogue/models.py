@@ -1,3 +1,5 @@
+"""Learning objects, repositories, subjects, captions and prerequisites."""
+
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,7 +20,7 @@ SUMMARY_FIELDS = (
     *("identifier", "title", "description", "url", "language", "format", "types", "difficulty"),
     *("learning_time", "duration", "size", "date", "visibility"),
 )
-"""All that a card, a reason or the API's summary needs."""
+"""The fields that a card, a reason or the API's summary needs."""
 
 
 class Revision(models.Model):
@@ -115,7 +117,10 @@ class SubjectAlias(models.Model):
 
 
 class LearningObject(models.Model):
-    """IEEE LOM metadata. Blank is unknown, and so is a value outside the field's vocabulary."""
+    """A resource, described by IEEE LOM metadata.
+
+    A blank value is unknown, and so is one outside the field's vocabulary.
+    """
 
     repository = models.ForeignKey(Repository, models.PROTECT, related_name="learning_objects")
     identifier = models.CharField(max_length=IDENTIFIER_LENGTH)
@@ -243,7 +248,10 @@ class Caption(models.Model):
 
 
 class Prerequisite(models.Model):
-    """Kept by identifier too, since what is required may be imported later."""
+    """One object requires another.
+
+    The link keeps the required one's identifier too, since that object may be imported later.
+    """
 
     object = models.ForeignKey(LearningObject, models.CASCADE, related_name="prerequisites")
     identifier = models.CharField(max_length=IDENTIFIER_LENGTH)

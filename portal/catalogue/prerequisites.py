@@ -15,7 +15,10 @@ MOST_PREREQUISITES = 100
 
 
 def _note_edit(teacher: User, obj: LearningObject) -> None:
-    """Also makes editors take turns, so that two edits cannot form a cycle between them."""
+    """Gives the object a new revision, and audits the edit.
+
+    That also makes editors take turns, so that two edits cannot form a cycle between them.
+    """
     LearningObject.objects.filter(pk=obj.pk).update(revision=next_revision())
     audit(teacher, Action.PREREQUISITES_EDITED, obj)
 

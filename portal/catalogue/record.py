@@ -1,11 +1,14 @@
-"""The one shape that every format's reader yields."""
+"""The record that every format's reader yields."""
 
 import datetime
 from typing import Required, TypedDict
 
 
 class Record(TypedDict, total=False):
-    """A field that is absent was not in the source, and keeps its stored value."""
+    """One object's metadata.
+
+    A field that is absent was not in the source, and keeps its stored value.
+    """
 
     identifier: Required[str]
     title: str
@@ -39,11 +42,11 @@ class Record(TypedDict, total=False):
     quality: float | None
     visibility: str
     subjects: list[tuple[str, ...]]
-    """Each a path from the root."""
+    """Each subject as a path of names from the root."""
     requires: list[str]
-    """Identifiers in the same repository."""
+    """The identifiers of its prerequisites, in the same repository."""
     repository: str
-    """Where an export says that it came from."""
+    """The repository that an export says it came from."""
     original: str
     is_withdrawn: bool
-    """If so, the record has nothing else but its identifier."""
+    """True if the source has withdrawn it. The record then has nothing else but its identifier."""

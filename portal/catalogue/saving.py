@@ -31,7 +31,10 @@ def current_revision() -> int:
 
 
 def next_revision() -> int:
-    """Also queues a rebuild, and makes the catalogue's writers take turns until the commit."""
+    """Takes the next revision number, and queues a rebuild.
+
+    That makes the catalogue's writers take turns until the commit.
+    """
     Revision.objects.get_or_create(pk=1)
     Revision.objects.update(number=F("number") + 1)
     request_rebuild()
@@ -47,12 +50,12 @@ def save_repository(repository: Repository) -> None:
 
 
 def new_identifier() -> str:
-    """For an object that no source has named."""
+    """Returns a unique identifier for an object that no source has named."""
     return f"urn:uuid:{uuid4()}"
 
 
 def destination(repository: Repository | str | None, record: Record) -> Repository | str:
-    """The given repository, or else the one that the record names, or else the default."""
+    """Returns the given repository, or else the one that the record names, or else the default."""
     return repository or record.get("repository") or DEFAULT_REPOSITORY
 
 
@@ -124,7 +127,10 @@ def as_json(value: object) -> object:
 def _edits(
     obj: LearningObject, record: Record, relations: Mapping[str, object], tree: SubjectTree
 ) -> dict[str, object]:
-    """What the record would change. An editor's value stays, and the source's is noted."""
+    """Returns the fields that the record would change.
+
+    An editor's value stays, and the source's is noted.
+    """
     given: dict[str, object] = {"is_withdrawn": False, **record}
     for name in ("repository", "original"):
         given.pop(name, None)
@@ -146,7 +152,7 @@ def _edits(
 class Change(NamedTuple):
     object: LearningObject
     edits: dict[str, Any]
-    """By field. `subjects` holds ids, and `requires` identifiers."""
+    """The new values by field. `subjects` holds ids, and `requires` identifiers."""
 
 
 def write_changes(changes: Sequence[Change], revision: int) -> None:
@@ -202,7 +208,10 @@ def _insert(objects: Sequence[LearningObject], revision: int) -> None:
 
 @transaction.atomic
 def connect_objects(report: Report) -> None:
-    """Once a source is saved: links prerequisites, and finds the copies among repositories."""
+    """Links prerequisites, and finds the copies among repositories.
+
+    Call it once a source is saved.
+    """
     loose = Prerequisite.objects.filter(required=None, is_removed=False).order_by("pk")
     if sum(_link(needs, report) for needs in chunks(loose, RECORDS_PER_TRANSACTION)):
         for cycle in cycles():
@@ -212,7 +221,10 @@ def connect_objects(report: Report) -> None:
 
 
 def _link(needs: Sequence[Prerequisite], report: Report) -> int:
-    """Without a join, which PostgreSQL plans very badly for rows that it has not yet analysed."""
+    """Links prerequisites to the objects that they name, and returns how many it linked.
+
+    It uses no join, which PostgreSQL plans very badly for rows that it has not yet analysed.
+    """
     objects = LearningObject.objects.only("repository", "identifier")
     owners = objects.in_bulk({need.object_id for need in needs})
     named = objects.filter(

@@ -66,7 +66,7 @@ def index_objects(objects: Sequence[LearningObject]) -> None:
 
 
 def ids_with_prefix(column: str, beginnings: Sequence[str]) -> Ints:
-    """The ids of objects whose `title` or `body` has a word that starts in one of these ways."""
+    """Returns ids of objects whose `title` or `body` has a word with one of these beginnings."""
     assert all(word.isalnum() for word in beginnings)
     # As one text, since fetching a common word's rows one by one would take most of a search.
     if connection.vendor == "sqlite":
@@ -87,13 +87,13 @@ def ids_with_prefix(column: str, beginnings: Sequence[str]) -> Ints:
 
 
 def singulars(word: str) -> list[str]:
-    """The word, and what it would be without an English or Spanish plural ending."""
+    """Returns the word, and what it would be without an English or Spanish plural ending."""
     stems = [word.removesuffix(ending) for ending in ("s", "es")]
     return list(dict.fromkeys([word, *(stem for stem in stems if len(stem) > SHORTEST_PREFIX)]))
 
 
 def corrections(word: str, known: Sequence[str]) -> list[str]:
-    """The known words that are nearest, if they are near enough to be what was meant."""
+    """Returns the nearest known words, if they are near enough to be what was meant."""
     if len(word) < SHORTEST_TYPO or word.isdecimal():
         return []
     most = 2 if len(word) >= LONG_WORD else 1

@@ -57,21 +57,21 @@ class SubjectTree:
         return grouped((word, pk) for pk, names in named for word in words(names))
 
     def child_named(self, parent_id: int | None, name: str) -> Subject | None:
-        """By its name, a label or a synonym, in any letter case."""
+        """Finds a child by its name, a label or a synonym, in any letter case."""
         return self._named.get((parent_id, name.casefold()))
 
     def names_to(self, subject_id: int) -> tuple[str, ...]:
         return tuple(subject.name for subject in self.path(subject_id))
 
     def written(self, subject_id: int) -> str:
-        """The path as people type it, in the active language."""
+        """Returns a subject's path as people type it, in the active language."""
         return write_path(map(str, self.path(subject_id)))
 
     def children(self, parent_id: int | None) -> list[Subject]:
         return sorted(self._children.get(parent_id, ()), key=lambda child: str(child).casefold())
 
     def path(self, subject_id: int | None) -> list[Subject]:
-        """From the root down to the subject."""
+        """Returns the subjects from the root down to this one."""
         path: list[Subject] = []
         while subject_id in self.by_id:
             path.insert(0, self.by_id[subject_id])
@@ -79,18 +79,21 @@ class SubjectTree:
         return path
 
     def above(self, subject_ids: Iterable[int | None]) -> "SubjectTree":
-        """The part of the tree that leads to these subjects."""
+        """Returns the part of the tree that leads to these subjects."""
         return SubjectTree({step for leaf in subject_ids for step in self.path(leaf)})
 
     def below(self, subject_ids: Iterable[int]) -> list[int]:
-        """These subjects and all their descendants."""
+        """Returns the ids of these subjects and all their descendants."""
         found = list(subject_ids)
         for subject_id in found:
             found.extend(child.pk for child in self._children.get(subject_id, ()))
         return found
 
     def find(self, names: Sequence[str]) -> tuple[int | None, int]:
-        """The last subject along a path that exists, and how many of the names lead to it."""
+        """Follows a path of names as far as it exists.
+
+        Returns the id of the last subject found, and how many of the names lead to it.
+        """
         found: int | None = None
         for depth, name in enumerate(names):
             child = self.child_named(found, name)
@@ -103,7 +106,7 @@ class SubjectTree:
         return found, len(names)
 
     def ensure(self, names: Sequence[str]) -> int:
-        """The id at the end of a path. Creates what is missing."""
+        """Returns the id of the subject at the end of a path, and creates any that are missing."""
         found, depth = self.find(names)
         for name in names[depth:]:
             found = self.ensure_child(found, name).pk

@@ -20,7 +20,10 @@ from portal.core.report import Report, quoted
 
 
 def import_subjects(path: Path) -> Report:
-    """A concept that is already here keeps its place and its names, and gains any that it lacks."""
+    """Imports a SKOS taxonomy into the subject tree.
+
+    A concept that is already here keeps its place and its names, and gains any that it lacks.
+    """
     report = Report()
     concepts = {concept.uri: concept for concept in read_concepts(path, report)}
     with transaction.atomic():
@@ -52,7 +55,10 @@ def import_subjects(path: Path) -> Report:
 def _top_down(
     concepts: dict[str, Concept], place: str, report: Report
 ) -> Iterable[tuple[Concept, str]]:
-    """Each concept after its parent. The tree allows one parent, and no cycle."""
+    """Yields each concept with its parent's URI, parents first.
+
+    The tree allows one parent, and no cycle.
+    """
     children = grouped(
         (above, uri) for uri, c in concepts.items() for above in c.broader if above in concepts
     )
@@ -86,7 +92,7 @@ def _add_names(subject: Subject, concept: Concept) -> bool:
 
 @transaction.atomic
 def save_subject(subject: Subject) -> None:
-    """Creates, renames or moves it. Raises UserError."""
+    """Creates, renames or moves a subject. Raises UserError if the tree cannot take the change."""
     revision, tree = next_revision(), SubjectTree.load()
     family = tree.below([subject.pk]) if subject.pk else []
     if subject.parent_id in family:
@@ -107,7 +113,10 @@ def save_subject(subject: Subject) -> None:
 
 @transaction.atomic
 def merge_subjects(gone: Subject, kept: Subject) -> None:
-    """Objects, children, interests and courses all pass to `kept`. Raises UserError."""
+    """Merges `gone` into `kept`, which takes its objects, children, interests and courses.
+
+    Raises UserError if `kept` is `gone` or is under it.
+    """
     revision, tree = next_revision(), SubjectTree.load()
     family = tree.below([gone.pk])
     if kept.pk in family:
@@ -156,7 +165,10 @@ def _merge_in_edits(gone: Subject, kept: Subject) -> None:
 
 
 def _repoint(relation: Any, gone: Subject, kept: Subject) -> None:
-    """A row that `kept` has already stays behind, and goes with `gone`."""
+    """Points one relation's rows at `kept` in place of `gone`.
+
+    A row that `kept` has already stays behind, and is deleted with `gone`.
+    """
     rows, name = relation.related_model._base_manager, relation.field.name
     for pk in rows.filter(**{name: gone}).values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():

@@ -23,7 +23,7 @@ def last_part(text: str) -> str:
 
 class Vocabulary:
     def __init__(self, terms: Mapping[str, tuple["StrOrPromise", str]]) -> None:
-        """Each term has a label, and its synonyms separated by commas."""
+        """Takes each term with its label, and its synonyms separated by commas."""
         self.labels = {term: label for term, (label, _synonyms) in terms.items()}
         self._places = {term: place for place, term in enumerate(terms, start=1)}
         self._terms = {
@@ -34,11 +34,11 @@ class Vocabulary:
         }
 
     def term(self, text: str) -> str | None:
-        """A URI stands for its last part."""
+        """Returns the term that a text means, or None. A URI stands for its last part."""
         return self._terms.get(folded(text)) or self._terms.get(folded(last_part(text)))
 
     def place(self, term: str) -> float:
-        """From 1, in the order of the vocabulary. NaN for anything else."""
+        """Returns a term's place in the vocabulary, counting from 1, or NaN for anything else."""
         return self._places.get(term, nan)
 
     def flags(self, terms: Iterable[str]) -> int:
@@ -171,7 +171,7 @@ VISIBILITY = Vocabulary(
 
 @lru_cache(maxsize=1024)
 def language_tag(text: str) -> str | None:
-    """The BCP 47 tag for a code or a name in any language."""
+    """Returns the BCP 47 tag for a language's code, or for its name in any language."""
     text = last_part(text)
     if not 2 <= len(text) <= 40:
         return None

@@ -1,4 +1,7 @@
-"""Who changed what. People are kept by reference, so that erasing one leaves no name behind."""
+"""The audit log of who changed what.
+
+People are kept by reference, so that erasing one leaves no name behind.
+"""
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
@@ -13,7 +16,7 @@ def audit(
     about: object = "",
     person: AbstractBaseUser | None = None,
 ) -> None:
-    """Without an actor, it was the operator at the command line."""
+    """Adds an entry to the audit log. Without an actor, it was the operator at the command line."""
     AuditEntry.objects.create(
         actor_id=actor.pk if actor else None,
         by_command=actor is None,

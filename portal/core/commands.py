@@ -1,4 +1,4 @@
-"""The manners that all of Ergo's commands share."""
+"""The base class of Ergo's commands, and the checks that they make before they run."""
 
 import gc
 import os
@@ -23,7 +23,10 @@ MIGRATION_LOCK = int.from_bytes(b"ergo", "big")
 RESTORING = "ergo_restoring"
 """A table that exists from the start of a restore to its end."""
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-"""At Python's 700, a command that holds millions of rows keeps scanning them for garbage."""
+"""How many allocations pass between garbage collections in a command.
+
+At Python's 700, a command that holds millions of rows keeps scanning them.
+"""
 
 
 class ErgoCommand(BaseCommand):
@@ -89,7 +92,7 @@ class ErgoCommand(BaseCommand):
         sys.exit(ran.returncode)
 
     def say(self, message: str) -> None:
-        """Progress or a warning."""
+        """Prints progress or a warning to standard error."""
         self.stderr.write(message, style_func=str)
 
     def conclude(self, report: Report, summary: str) -> None:
@@ -131,7 +134,10 @@ def is_half_restored() -> bool:
 
 
 def migrate_if_needed() -> None:
-    """Under a lock, since two first starts at once would otherwise both fail."""
+    """Applies any pending migrations.
+
+    It holds a lock, or two first starts at once would both fail.
+    """
     with FileLock(settings.ERGO_HOME / "migrate.lock"), connection.cursor() as cursor:
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):

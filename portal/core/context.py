@@ -1,3 +1,5 @@
+"""Adds the site's settings to every template's context."""
+
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 

@@ -1,4 +1,4 @@
-"""Queueing work by name. `runner` does it."""
+"""Queues background jobs by name. `runner.py` runs them."""
 
 import logging
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ RUN_JOB = "run_job"
 REBUILD = "rebuild"
 EVALUATE = "evaluate"
 SETTLING_TIME = timedelta(seconds=30)
-"""Changes come in bursts, and one rebuild should cover a burst."""
+"""How long a rebuild waits after a change. Changes come in bursts, and one should cover a burst."""
 MESSAGE_SECONDS = 60
 KEEP_ENDED = timedelta(days=14)
 
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue(name: str, delay: timedelta = timedelta()) -> Job:
-    """A job of this name that has yet to start, and is due within `delay`."""
+    """Finds or creates an unstarted job of this name, and makes it due within `delay`."""
     due_at = timezone.now() + delay
     unstarted = Job.objects.filter(name=name, state=Job.State.QUEUED, step=0, attempts=0)
     if job := unstarted.first():
@@ -32,7 +32,10 @@ def enqueue(name: str, delay: timedelta = timedelta()) -> Job:
 
 
 def request_rebuild() -> None:
-    """After a change that the snapshot should learn of. A sweep starts it once it is due."""
+    """Queues a rebuild, after a change that the snapshot should learn of.
+
+    A sweep starts it once it is due.
+    """
     enqueue(REBUILD, SETTLING_TIME)
 
 
@@ -67,7 +70,7 @@ def _send(job_ids: list[int]) -> bool:
 
 
 def claimable() -> QuerySet[Job]:
-    """Jobs that are due, and running ones whose worker has stopped renewing the lease."""
+    """Returns jobs that are due, and running ones whose worker has stopped renewing the lease."""
     states = (Job.State.QUEUED, Job.State.RUNNING)
     return Job.objects.filter(state__in=states, due_at__lte=timezone.now())
 
@@ -77,7 +80,10 @@ def unended(name: str) -> QuerySet[Job]:
 
 
 def end_earlier(name: str, job_id: int) -> None:
-    """Jobs that began before this one, which has done their work. Their workers are let go."""
+    """Ends the jobs of this name that began before this one, which has done their work.
+
+    Their workers lose their leases.
+    """
     begun = unended(name).filter(pk__lt=job_id).exclude(step=0, attempts=0)
     ids = list(begun.values_list("pk", flat=True))
     # The parts first, which is the order in which workers lock them.

@@ -40,7 +40,7 @@ class LimitError(UserError):
 
 
 class Limit(NamedTuple):
-    """At most so many for each name, in a period that starts with the first."""
+    """Allows each name a count of `most` in `seconds`. The period starts at the first use."""
 
     most: int
     seconds: int
@@ -111,7 +111,10 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 def forget_ended_counts() -> None:
-    """The cache removes an expired file only when it is asked for that key again."""
+    """Deletes the files of counts whose period has ended.
+
+    The cache removes an expired file only when it is asked for that key again.
+    """
     for folder in (settings.ERGO_HOME / FOLDER).glob("*/*"):
         ended = time.time() - int(folder.parent.name)
         with _locked(folder):

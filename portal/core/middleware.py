@@ -1,3 +1,5 @@
+"""Middleware for the public host, the security policy, limits, oversized ids and last slashes."""
+
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -56,7 +58,7 @@ class LimitsAsPages(MiddlewareMixin):
 
 
 class BoundedIds:
-    """A number in an address that no row could have is not found, and never overflows."""
+    """Answers 404 for a number in an address that no row could have, so that it never overflows."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -70,7 +72,10 @@ class BoundedIds:
 
 
 class SlashesForReading(CommonMiddleware):
-    """Many clients follow a redirect with a GET, and would believe that their write was taken."""
+    """Redirects to add a missing last slash only for GET and HEAD.
+
+    Many clients follow a redirect with a GET, and would believe that their write was taken.
+    """
 
     def should_redirect_with_slash(self, request: HttpRequest) -> bool:
         return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)

@@ -1,3 +1,5 @@
+"""Jobs, sent forms, the site's settings and the audit log."""
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models

@@ -27,15 +27,15 @@ class PersonalTable:
     withheld: Collection[str] = ()
     """Columns that the download leaves out: secrets, and what is about someone else."""
     shown: Callable[[Any], Q] = lambda person: Q()
-    """Which of the person's rows they may read."""
+    """Returns a filter for those of the person's rows that they may read."""
     times: Collection[str] = ()
     """Columns that hold milliseconds since 1970."""
     object_lists: Collection[str] = ()
     """Columns that hold a list of objects' ids."""
     expires_by: str = ""
-    """The column that dates a row, if it goes once the school's days of keeping activity end."""
+    """The column that dates a row, if rows are deleted once the school's retention period ends."""
     is_erased: bool = True
-    """If not, the rows outlast the account, and only their link to it is cleared."""
+    """Whether erasure deletes the rows. If not, only their link to the account is cleared."""
     before_erasure: Callable[[Any], None] = lambda person: None
 
     def rows_of(self, person: Model) -> QuerySet[Any]:

@@ -1,4 +1,4 @@
-"""Errors that no view answers: a page for people, and the API's one shape for programs."""
+"""Answers errors that no view handles: with a page for people, and with JSON for the API."""
 
 import sys
 

@@ -15,7 +15,10 @@ ROWS_PER_FETCH = 50_000
 
 
 def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> NDArray[Any]:
-    """Of numbers from `values_list`. The ORM would handle each of millions of rows in Python."""
+    """Reads a `values_list` of numbers into an array.
+
+    The ORM would handle each of millions of rows in Python.
+    """
     parts: list[NDArray[Any]] = [np.empty(0, dtype)]
     with connection.chunked_cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
@@ -25,15 +28,19 @@ def as_array(rows: QuerySet[Any, Any], width: int, dtype: type = np.int64) -> ND
 
 
 def as_columns(rows: Iterable[Sequence[float | str | None]]) -> list[str]:
-    """As PostgreSQL's array literals, for `unnest`. Texts must hold no control character.
+    """Writes each column of the rows as a PostgreSQL array literal, for `unnest`.
 
-    psycopg would take as long to write them as the database takes to insert them.
+    Texts must hold no control character. psycopg would take as long to write them as the database
+    takes to insert them.
     """
     return [f"{{{orjson.dumps(column)[1:-1].decode()}}}" for column in zip(*rows, strict=True)]
 
 
 def insert_all(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, less the ids. A run of equal values in a column is prepared once."""
+    """Inserts the rows as `bulk_create` does, but sets no ids on them.
+
+    A run of equal values in a column is prepared once.
+    """
     if not rows:
         return
     options, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
@@ -48,7 +55,7 @@ def insert_all(rows: Sequence[Model]) -> None:
 
 
 def insert_rows(fields: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
-    """The values are as the database takes them."""
+    """Inserts rows of values that are already in the form that the database takes."""
     names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     table = f"{fields[0].model._meta.db_table} ({names})"
     with connection.cursor() as cursor:

@@ -16,7 +16,7 @@ class Report:
     titles: dict[str, list[str]] = field(default_factory=dict)
     refused: int = 0
     overwritten_revision: int = 0
-    """The latest at which any object that the import changes had been written."""
+    """The latest revision at which any object that the import changes had been written."""
     _refusals: list[str] = field(default_factory=list)
     _warnings: Counter[str] = field(default_factory=Counter)
     _first_place: dict[str, str] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Report:
             self.titles.setdefault(outcome, []).append(title[:200])
 
     def warn(self, place: str, cause: str) -> None:
-        """The same cause is listed once, at its first place."""
+        """Adds a warning. The same cause is listed once, at its first place."""
         if cause in self._warnings or len(self._warnings) < MAX_LISTED:
             self._warnings[cause] += 1
             self._first_place.setdefault(cause, place)
@@ -58,5 +58,5 @@ class Report:
 
 
 def quoted(text: str, most: int = MAX_QUOTED) -> str:
-    """Someone's text inside a message: short, on one line, and unable to steer a terminal."""
+    """Quotes someone's text for a message: short, on one line, and unable to steer a terminal."""
     return repr(text if len(text) <= most else text[:most] + "…")

@@ -77,7 +77,7 @@ def run_to_end(job: Job, plans: Plans) -> Job:
 
 
 def run_in_parallel(job: Job, plans: Plans, processes: int) -> Job:
-    """`run_to_end` in several processes, which share out the children as workers would."""
+    """Runs `run_to_end` in several processes, which share out the children as workers would."""
     helpers = [
         get_context("fork").Process(target=_help, args=(job, plans), daemon=True)
         for _ in range(processes - 1)
@@ -102,7 +102,7 @@ def report_progress(job: Job, share: float) -> None:
 
 
 def _held(job: Job) -> QuerySet[Job]:
-    """The job's row, unless the lease was lost and someone else has claimed it since."""
+    """Selects the job's row, unless the lease was lost and someone else has claimed it since."""
     return Job.objects.filter(
         pk=job.pk, state=Job.State.RUNNING, step=job.step, attempts=job.attempts
     )

@@ -1,3 +1,5 @@
+"""Decodes bytes, folds text for matching, and makes text safe for spreadsheets."""
+
 import re
 import unicodedata
 from functools import lru_cache
@@ -6,19 +8,19 @@ from typing import Any
 import chardet
 
 _UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff"
-"""Chinese and Japanese put no spaces between words, so each character counts as one."""
+"""Characters that each count as a word, since Chinese and Japanese put no spaces between words."""
 _ASCII_WORD = re.compile("[a-z0-9]+")
 _FORMULA = re.compile(r"'*[=+@\t\r-](?!\d+$)")
 
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """Letters and digits only, without case or accents, for matching what people type."""
+    """Keeps only letters and digits, without case or accents, for matching what people type."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def words(text: str) -> list[str]:
-    """The words of a text, each without case or accents."""
+    """Returns the words of a text, each without case or accents."""
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
@@ -39,10 +41,10 @@ def decoded(data: bytes) -> str | None:
 
 
 def spreadsheet_safe(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def without_guard(text: str) -> str:
-    """The reverse of `spreadsheet_safe`."""
+    """Removes the apostrophe that `spreadsheet_safe` adds."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text

@@ -1,4 +1,4 @@
-"""An upload as a file on the disk, for the readers that take a path."""
+"""Stores an upload as a file on the disk, for the readers that take a path."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ def safe_name(upload: "UploadedFile[Any]") -> str:
 
 
 def without_folder(message: str, path: Path) -> str:
-    """Where the server keeps a file is of no use to the reader."""
+    """Removes a file's folder from a message, since where the server keeps it helps no reader."""
     return message.replace(f"{path.parent}/", "")
 
 

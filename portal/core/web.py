@@ -1,4 +1,4 @@
-"""Small things that many views do."""
+"""Helpers that many views share: reading parameters, paging, redirecting and messages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,16 +16,16 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from portal.core.errors import UserError
 
 FRAMED_BY = "framed_by"
-"""In a session: the platform in whose frame it lives."""
+"""The session key that holds the origin of the platform in whose frame the session lives."""
 
 
 def whole_numbers(texts: Iterable[str]) -> list[int]:
-    """Those of the texts that could be ids."""
+    """Returns, as numbers, those of the texts that could be ids."""
     return [int(text) for text in texts if text.isascii() and text.isdecimal() and len(text) < 10]
 
 
 def number_in(query: Any, name: str) -> int:
-    """0 if the parameter is absent or no id."""
+    """Returns a parameter as a number, or 0 if it is absent or could not be an id."""
     return next(iter(whole_numbers(query.getlist(name))), 0)
 
 
@@ -43,13 +43,13 @@ def _is_own_page(address: str) -> bool:
 
 
 def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
-    """To the page that the form names in `next`, if it is one of ours."""
+    """Redirects to the form's `next` if that is one of our pages, and else to `otherwise`."""
     address = request.POST.get("next", "")
     return redirect(address if _is_own_page(address) else otherwise)
 
 
 def page_of_form(request: HttpRequest) -> str:
-    """The address of the page that sent this request or, if it does not say, the request's own."""
+    """Returns the address of the page that sent this request or, if unknown, the request's own."""
     sender = request.headers.get("Referer", "")
     if url_has_allowed_host_and_scheme(sender, request.get_host()):
         sender = urlsplit(sender)._replace(scheme="", netloc="").geturl()
@@ -72,5 +72,5 @@ def allow(response: HttpResponse, directive: str, *sources: str) -> HttpResponse
 
 
 def public_address(request: HttpRequest, name: str) -> str:
-    """As other systems reach it."""
+    """Returns the absolute address of a named route, as other systems reach it."""
     return urljoin(settings.ERGO_URL or request.build_absolute_uri("/"), reverse(name))

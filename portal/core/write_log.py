@@ -1,10 +1,15 @@
+"""Empties SQLite's write-ahead log."""
+
 from django.db import connection
 
 PATIENCE_MILLISECONDS = 1000
 
 
 def empty_write_log() -> None:
-    """SQLite's keeps erased rows until then. Writers wait meanwhile, so it soon gives up."""
+    """Empties SQLite's write-ahead log, which keeps erased rows until then.
+
+    Writers wait meanwhile, so it soon gives up.
+    """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()

@@ -34,17 +34,20 @@ def visible_courses(person: User) -> QuerySet[Course]:
 
 
 def class_list(course: Course) -> QuerySet[Enrolment]:
-    """Someone who has since become a teacher or an admin is no longer on it."""
+    """Returns a course's enrolments, less anyone who has since become a teacher or an admin."""
     return course.enrolments.filter(student__role=Role.STUDENT)
 
 
 def tracked_enrolments(course: Course) -> QuerySet[Enrolment]:
-    """Those whose work its teachers may follow. Not in a draft, which students cannot see."""
+    """Returns the enrolments whose work the course's teachers may see.
+
+    A draft has none, since students cannot see it.
+    """
     return class_list(course).exclude(course__state=Course.State.DRAFT)
 
 
 def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
-    """The students whose password a teacher of the course may reset."""
+    """Returns the enrolments of students whose password a teacher of the course may reset."""
     return (
         class_list(course)
         if teacher.is_admin
@@ -73,7 +76,7 @@ def summaries(ids: Collection[int]) -> dict[int, LearningObject]:
 
 
 def visible_subjects(person: User) -> SubjectTree:
-    """Those with an object that the person may see, in them or below them."""
+    """Returns the subjects that have an object which the person may see, in them or below them."""
     listing = current_listing()
     tagged = np.unique(listing.tags[policy_of(person).mask(listing)[listing.tagged]])
     return _part_of(listing.tree, tuple(tagged.tolist()))

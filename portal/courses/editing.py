@@ -22,7 +22,7 @@ from portal.courses.models import FAVOURABLE, Course, Decision, Lesson, Material
 from portal.courses.object_changes import as_seen
 
 CODE_LENGTH = 10
-"""Nearly 50 bits, which nobody finds by guessing."""
+"""The length of a course's code. That is nearly 50 bits, which nobody finds by guessing."""
 MOST_LESSONS = 500
 MOST_MATERIALS = 500
 STATE_ACTIONS = {
@@ -33,7 +33,10 @@ STATE_ACTIONS = {
 
 
 def note_change(course: Course) -> None:
-    """After anything that bears on what its students are recommended."""
+    """Marks the course as changed, and queues a rebuild.
+
+    Call it after anything that bears on what its students are recommended.
+    """
     course.changed_at = timezone.now()
     course.save(update_fields=["changed_at"])
     request_rebuild()
@@ -70,7 +73,7 @@ def delete_course(teacher: User, course: Course) -> None:
 
 @transaction.atomic
 def copy_course(teacher: User, original: Course) -> Course:
-    """A draft with the same content and course-wide decisions, and nobody else in it.
+    """Copies a course as a draft, with the same content and course-wide decisions, and nobody else.
 
     It gets its own duplicates of the files and links that the original's teachers added.
     """

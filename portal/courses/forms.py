@@ -1,3 +1,5 @@
+"""The forms for joining a course by its code, and for signing up with one."""
+
 from typing import Any
 
 from django import forms
@@ -14,7 +16,7 @@ from portal.courses.members import check_room, course_with_code, join_course
 from portal.courses.models import Course
 
 SIGN_UPS = Limit(500, 3600, _("Too many accounts have been made with this code."))
-"""For each course, and never by address, since a whole school may share one."""
+"""The limit on sign-ups to each course. It never counts by address, which a school may share."""
 
 
 class CodeField(forms.CharField):
@@ -34,7 +36,7 @@ class JoinForm(forms.Form):
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
-    """Always makes a student."""
+    """Makes an account with a course's code. The account is always a student's."""
 
     code = CodeField()
     field_order = ["code"]
@@ -52,7 +54,10 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
-        """Without a code, nobody may learn which usernames are taken."""
+        """Checks the username.
+
+        The code must be right first, so that nobody without one learns which usernames are taken.
+        """
         if "code" not in self.cleaned_data:
             raise forms.ValidationError(_("Correct the course code first."))
         try:
@@ -77,7 +82,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         return student
 
     def _save_and_enrol(self, student: User, course: Course) -> None:
-        """Someone else may have taken the username since the form was checked."""
+        """Saves and enrols the student, unless the username was taken since the form's check."""
         taken = {"username": student.unique_error_message(User, ["username"])}
         try:
             with transaction.atomic():

@@ -1,4 +1,4 @@
-"""What each of a student's courses, and its teachers' decisions, come to for that student."""
+"""Loads each student's courses, with the lessons and the decisions that apply to that student."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
@@ -14,11 +14,11 @@ from portal.courses.models import FAVOURABLE, Course, Decision, Enrolment, Mater
 
 Verdict = Decision.Verdict
 Ids = Collection[int] | QuerySet[User, int]
-"""Of people. A query keeps a whole school's out of the SQL."""
+"""People's ids. Passing them as a query keeps a whole school's ids out of the SQL."""
 
 
 class DecisionRow(NamedTuple):
-    """A decision, without the weight of a model."""
+    """A decision as a plain tuple, which is cheaper to load than a model."""
 
     id: int
     course: int
@@ -43,23 +43,26 @@ class LessonObject(NamedTuple):
 
 
 class Guidance(NamedTuple):
-    """What one course comes to for one student. Decisions name canonical objects."""
+    """One course's lessons and decisions, as they apply to one student.
+
+    Decisions name canonical objects.
+    """
 
     course: int
     is_archived: bool
     is_open: bool
-    """Its teachers review suggestions afterwards."""
+    """True if its teachers review suggestions after they are shown."""
     subjects: Sequence[int]
     materials: Sequence[LessonObject]
     taught: Sequence[int]
     """The objects of `materials`."""
     trusted: Sequence[int]
     approved: Sequence[int]
-    """Pinned ones included."""
+    """The approved objects, including the pinned ones."""
     pinned: dict[int, str]
-    """With their notes."""
+    """The pinned objects, each with its note."""
     rejected: Sequence[int]
-    """Blocked ones included."""
+    """The rejected objects, including the blocked ones."""
     blocked: Sequence[int]
 
 
@@ -70,7 +73,7 @@ def _decision_rows(decisions: QuerySet[Decision]) -> QuerySet[Decision, Any]:
 
 
 def load_decisions(decisions: QuerySet[Decision]) -> list[DecisionRow]:
-    """Oldest first. What was decided about a copy holds for the object that stands for it."""
+    """Loads decisions as rows, oldest first. One about a copy names its canonical object."""
     return list(map(DecisionRow._make, _decision_rows(decisions)))
 
 
@@ -102,7 +105,11 @@ def _taught(courses: set[int]) -> QuerySet[Material, Any]:
 
 
 def _replaces(new: DecisionRow, old: DecisionRow) -> bool:
-    """The latest wins, but a yes to many undoes no rejection or pin for a few, nor any block."""
+    """Tells whether a later decision replaces an earlier one about the same object.
+
+    It does, with two exceptions. Nothing replaces a block. An approval or pin for more students
+    does not replace a rejection or pin for fewer.
+    """
     is_wider_yes = new.verdict in FAVOURABLE and new.narrowness < old.narrowness
     return old.verdict != Verdict.BLOCK and not (is_wider_yes and old.verdict != Verdict.APPROVE)
 
@@ -110,7 +117,7 @@ def _replaces(new: DecisionRow, old: DecisionRow) -> bool:
 def in_force(
     rows: Iterable[DecisionRow], group: int | None, student: int | None
 ) -> list[DecisionRow]:
-    """One for each object."""
+    """Returns the one decision about each object that holds for this group and student."""
     effective: dict[int, DecisionRow] = {}
     for decision in rows:
         if decision.group in (None, group) and decision.student in (None, student):
@@ -121,7 +128,10 @@ def in_force(
 
 
 def load_guidance(students: Ids, course: Course | None = None) -> dict[int, list[Guidance]]:
-    """By student. `course` stands in for all of theirs, even as a draft or without them in it."""
+    """Returns the guidance of each student's courses, by the student's id.
+
+    If `course` is given, it is the only one, even if it is a draft or the student is not in it.
+    """
     if isinstance(students, list) and len(students) == 1:
         return grouped((students[0], one) for one in _of_one_student(students[0], course))
     return _load(students, course)
@@ -180,7 +190,7 @@ def _load(students: Ids, course: Course | None) -> dict[int, list[Guidance]]:
 
 
 def _overrule_archived(courses: list[Guidance]) -> None:
-    """An archived course's rejection or block gives way to a current one's approval or lesson."""
+    """Drops what an archived course rejects or blocks if a current one approves or teaches it."""
     for at, old in enumerate(courses):
         if old.is_archived and old.rejected:
             current = [one for one in courses if not one.is_archived]

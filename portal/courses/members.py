@@ -18,7 +18,7 @@ MOST_GROUPS = 500
 
 
 def course_with_code(typed: str) -> Course:
-    """In any letter case, with or without spaces and dashes."""
+    """Finds the open course with a code, in any letter case, with or without spaces and dashes."""
     open_courses = Course.objects.filter(state=Course.State.PUBLISHED).exclude(code="")
     if course := open_courses.filter(code=folded(typed[:40])).first():
         return course
@@ -42,7 +42,7 @@ def join_course(student: User, course: Course) -> None:
 
 @transaction.atomic
 def remove_students(teacher: User, course: Course, enrolments: QuerySet[Enrolment]) -> None:
-    """Their accounts and activity stay."""
+    """Removes students from a course. Their accounts and activity stay."""
     for enrolment in enrolments.select_related("student"):
         audit(teacher, Action.STUDENT_REMOVED, course, enrolment.student)
         enrolment.delete()
@@ -50,7 +50,7 @@ def remove_students(teacher: User, course: Course, enrolments: QuerySet[Enrolmen
 
 
 def ensure_groups(course: Course, names: Iterable[str]) -> dict[str, Group]:
-    """All the course's groups, by their names in lower case."""
+    """Creates the named groups that are missing, and returns all groups by lower-case name."""
     groups = {group.name.casefold(): group for group in course.groups.all()}
     for name in filter(None, names):
         if name.casefold() not in groups:
@@ -62,7 +62,7 @@ def ensure_groups(course: Course, names: Iterable[str]) -> dict[str, Group]:
 
 @transaction.atomic
 def set_group(course: Course, enrolments: QuerySet[Enrolment], name: str) -> None:
-    """A blank name takes them out of their groups."""
+    """Moves students to the named group. A blank name takes them out of their groups."""
     enrolments.update(group=ensure_groups(course, [name]).get(name.casefold()))
     note_change(course)
 

@@ -1,3 +1,5 @@
+"""Courses, groups, enrolments, lessons, their items, and teachers' decisions."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -181,7 +183,10 @@ class Material(LessonItem, ChosenObject):
 
 
 class Decision(ChosenObject):
-    """A teacher's word on an object. Rows are only added, so deleting one undoes it."""
+    """A teacher's approval, pin, rejection or block of an object.
+
+    Rows are only added, so deleting one undoes it.
+    """
 
     class Verdict(models.TextChoices):
         APPROVE = "approve", _("Approved")

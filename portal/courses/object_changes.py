@@ -1,4 +1,4 @@
-"""What an object looked like when a teacher chose it, so that they can be told of changes."""
+"""Records how an object was when a teacher chose it, so that they can be told of changes."""
 
 from hashlib import blake2b
 from typing import Any
@@ -10,7 +10,7 @@ from portal.courses.models import Course, Material
 
 
 def fingerprint(obj: LearningObject) -> dict[str, str]:
-    """Of what a teacher judges an object by."""
+    """Returns a digest of each part of an object that a teacher judges it by."""
     parts = {
         "title": obj.title,
         "description": obj.description,
@@ -27,7 +27,7 @@ def fingerprint(obj: LearningObject) -> dict[str, str]:
 
 
 def as_seen(obj: LearningObject) -> dict[str, Any]:
-    """The fields of a `Choice`."""
+    """Returns the fields of a `ChosenObject` that record the object as it is now."""
     return {"seen": fingerprint(obj), "seen_revision": obj.revision, "seen_at": timezone.now()}
 
 

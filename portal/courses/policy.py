@@ -22,7 +22,7 @@ from recommender.arrays import Bools
 from recommender.course_filter import CourseFilter
 
 Column = Literal["pk", "canonical_id", "repository_id", "visibility"]
-"""Of an object. Its canonical object is the one that stands for it and its duplicates."""
+"""A column of an object. Its canonical object is the one that stands for it and its duplicates."""
 IsAmong = Callable[[Column, Collection[Any]], Any]
 """Tests a column against some values. The results combine with `&`, `|` and `~`."""
 
@@ -56,7 +56,10 @@ class CoursePolicy:
 
     @cached_property
     def _opened_up(self) -> set[int]:
-        """Those that only a lesson makes visible. One course's block leaves another's lessons."""
+        """The objects that only a lesson makes visible.
+
+        One course's block does not hide an object from another course's lessons.
+        """
         return {
             one.object
             for course in self.courses

@@ -1,4 +1,4 @@
-"""A class list from a spreadsheet: read it, say what it would do, and then do it."""
+"""Reads a class list from a spreadsheet, plans what it would change, and enrols its students."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -67,7 +67,7 @@ class Step(NamedTuple):
 
 
 class NewPassword(NamedTuple):
-    """A sign-in to hand out."""
+    """A person and their generated password, to hand out."""
 
     person: User
     password: str
@@ -95,7 +95,10 @@ def _full_name(cell: dict[str, str]) -> str:
 
 
 def plan_roster(course: Course, rows: Sequence[Row]) -> list[Step]:
-    """Changes nothing. Students who are missing from the rows stay in the course."""
+    """Returns what enrolling would do with each row, and changes nothing.
+
+    Students who are missing from the rows stay in the course.
+    """
     accounts = grouped((person.username.casefold(), person) for person in _accounts_like(rows))
     enrolled = {one.student_id: one for one in course.enrolments.select_related("group")}
     made = set(course.accounts_made.values_list("pk", flat=True))
@@ -142,7 +145,10 @@ def _checked(row: Row) -> Row:
 
 
 def _own_account(row: Row, alike: list[User]) -> User | None:
-    """The account that a row means. No message tells anything else about someone's account."""
+    """Returns the account that a row means, or None if it is new.
+
+    No error tells anything else about someone's account.
+    """
     alike = [person for person in alike if person.username == row.username] or alike
     if not alike:
         if " " in row.username:
@@ -182,7 +188,10 @@ def _outcome(
 
 @transaction.atomic
 def enrol_roster(teacher: User, course: Course, rows: Sequence[Row]) -> list[NewPassword]:
-    """Skips the rows that the plan refuses. Returns the sign-ins of the new accounts."""
+    """Enrols a class list, less the rows that the plan refuses.
+
+    Returns the new accounts' passwords.
+    """
     Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     steps = [step for step in plan_roster(course, rows) if step.outcome != Outcome.REFUSE]
     groups = ensure_groups(course, (step.row.group for step in steps))

@@ -1,3 +1,5 @@
+"""The page where a student joins a course."""
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required

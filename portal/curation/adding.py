@@ -1,4 +1,4 @@
-"""A teacher's own objects, from a link or a file, with what can be known filled in."""
+"""Adds a teacher's own objects, from a link or a file, and fills in what can be known of them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,7 +41,7 @@ MARKDOWN = (".md", ".markdown", ".txt")
 
 
 def describe_link(url: str) -> dict[str, Any]:
-    """What its address tells and, if an admin allows the visit, what its server does."""
+    """Returns metadata from a link's address and, if an admin allows the visit, from its server."""
     name = PurePath(unquote(urlsplit(url).path))
     values: dict[str, Any] = {
         "url": url,
@@ -80,7 +80,10 @@ def _describe_page(body: bytes) -> dict[str, str]:
 
 
 def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
-    """Stores the file, whose format is read from its bytes so that none can run as a page."""
+    """Stores an upload, and returns its metadata.
+
+    The format is read from the file's bytes, so that none can run as a page.
+    """
     name = PurePath(upload.name or "")
     values = {
         "title": name.stem.replace("_", " "),
@@ -113,7 +116,7 @@ def describe_upload(upload: "UploadedFile[Any]") -> dict[str, Any]:
 def add_object(
     teacher: User, values: dict[str, Any], course: Course | None = None
 ) -> LearningObject:
-    """For teachers' eyes only, until its form has been saved."""
+    """Adds a teacher's object, which only teachers see until its form has been saved."""
     return add_objects(teacher, [values | {"visibility": Visibility.TEACHERS}], course)[0]
 
 

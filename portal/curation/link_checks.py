@@ -45,7 +45,7 @@ def queue_link_checks() -> None:
 
 
 def check_links(job: Job) -> None:
-    """A few at a time, and the next few after a sweep, which is gentle on the servers."""
+    """Checks a few links, and leaves the next few until after a sweep, to be gentle on servers."""
     due = links_due().order_by(F("link_checked_at").asc(nulls_first=True), "pk")
     for obj in due.only("url", "link_failures")[:LINKS_PER_JOB]:
         _check(obj)
@@ -53,7 +53,10 @@ def check_links(job: Job) -> None:
 
 
 def _check(obj: LearningObject) -> None:
-    """Only the server's own word that a page is gone counts. An outage may as well be ours."""
+    """Checks one link, and saves the result.
+
+    Only the server's own word that a page is gone counts as a failure, since an outage may be ours.
+    """
     try:
         status = fetch(obj.url, 0, SECONDS_PER_LINK).status
         problem = f"HTTP {status}" if status >= 400 else ""
@@ -76,7 +79,7 @@ def _check(obj: LearningObject) -> None:
 
 @transaction.atomic
 def settle_link_reports(obj: LearningObject, *, is_dead: bool) -> None:
-    """An editor has tried the link that students reported."""
+    """Saves an editor's finding on a link that students reported, and clears their reports."""
     link_reports().filter(object=obj).delete()
     LearningObject.objects.filter(pk=obj.pk).update(
         revision=next_revision(),

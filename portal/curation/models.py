@@ -1,3 +1,5 @@
+"""Runs of harvests and uploads, changes to tags, and suggested subjects."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse

@@ -22,7 +22,7 @@ def edit_repository(admin: User, repository: Repository) -> None:
 
 
 def unresolved_runs() -> QuerySet[Run]:
-    """Each repository's last harvest and last import to end, where that failed or halted."""
+    """Returns each repository's last ended harvest and import, where that failed or halted."""
     ended = Run.objects.filter(is_dry=False).exclude(state=Run.State.RUNNING).order_by()
     is_last = Q()
     for kind in (Q(file=""), ~Q(file="")):

@@ -19,7 +19,7 @@ CHANGES_KEPT = 20
 
 @transaction.atomic
 def tag_objects(editor: User, object_ids: Iterable[int], subject_id: int, *, add: bool) -> int:
-    """Returns how many objects it changed."""
+    """Adds a subject to the objects, or removes it. Returns how many objects it changed."""
     changed = set_tag(object_ids, subject_id, present=add)
     if changed:
         editor.tag_changes.create(subject_id=subject_id, was_added=add, object_ids=changed)
@@ -39,7 +39,10 @@ def undo_tagging(change: TagChange) -> None:
 
 @transaction.atomic
 def merge_tags(gone: Subject, kept: Subject) -> None:
-    """Earlier additions can no longer be undone: that would also take the merged subject away."""
+    """Merges two subjects, and deletes the records of adding them in bulk.
+
+    Undoing such an addition would also take the merged subject away.
+    """
     both = SubjectTree.load().below([gone.pk, kept.pk])
     TagChange.objects.filter(subject__in=both, was_added=True).delete()
     merge_subjects(gone, kept)
@@ -51,13 +54,13 @@ def accept_suggestion(editor: User, suggestion: SubjectSuggestion) -> None:
 
 
 def reject_suggestion(editor: User, suggestion: SubjectSuggestion) -> None:
-    """It is never made again."""
+    """Rejects a suggested subject, so that it is never suggested again."""
     suggestion.is_rejected = True
     suggestion.save()
 
 
 def replace_suggestions(guesses: Mapping[int, Sequence[int]]) -> None:
-    """From each object to its likeliest subjects, best first."""
+    """Replaces the suggested subjects. `guesses` has each object's likeliest ones, best first."""
     for ids in chunks(guesses, 500):
         with transaction.atomic():
             SubjectSuggestion.objects.filter(object__in=ids, is_rejected=False).delete()

@@ -1,4 +1,4 @@
-"""A file of objects that an admin uploads: first as a dry run, and then for real."""
+"""Imports a file of objects that an admin uploads: first as a dry run, and then for real."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -44,7 +44,7 @@ def start_dry_run(repository: Repository, file: str, dates: str, *, replaces: bo
 
 @transaction.atomic
 def confirm_dry_run(preview: Run) -> Run:
-    """Starts its import, or returns the one that it has already started."""
+    """Starts the import that a dry run previewed, or returns it if it has already started."""
     preview = Run.objects.select_for_update(no_key=True).get(pk=preview.pk)
     if started := Run.objects.filter(preview=preview).first():
         return started
@@ -77,7 +77,10 @@ def import_upload(job: Job) -> None:
 
 
 def _import_as_previewed(run: Run) -> Report:
-    """If it would overwrite anything newer than its preview, the run becomes another dry run."""
+    """Runs the import, and returns its report.
+
+    If it would overwrite anything newer than its preview, the run becomes another dry run.
+    """
     objects = run.repository.learning_objects
     if run.preview and objects.filter(revision__gt=run.preview.revision).exists():
         report = _import(run, dry_run=True)

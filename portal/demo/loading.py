@@ -34,7 +34,10 @@ APPROVED_AT_FIRST = 2
 
 @transaction.atomic
 def ensure_demo() -> None:
-    """Whole or not at all. Raises UserError if the home is in real use."""
+    """Loads the demo if it is not there, whole or not at all.
+
+    Raises UserError if the home is in real use.
+    """
     is_loaded = User.objects.filter(is_simulated=True).exists()
     if _holds_real_data(is_loaded):
         raise UserError(
@@ -48,7 +51,10 @@ def ensure_demo() -> None:
 
 
 def _holds_real_data(is_loaded: bool) -> bool:
-    """Whatever visitors do in the demo is part of it. What a command has imported is not."""
+    """Tells whether the home holds anything but the demo.
+
+    Whatever visitors do in the demo is part of it. What a command has imported is not.
+    """
     if not is_loaded:
         return User.objects.exists() or LearningObject.objects.exists()
     # An imported table of activity also shows in its students, who came by no other way.
@@ -75,7 +81,7 @@ def _load_catalogue() -> None:
 
 
 def _load_courses(teacher: User) -> dict[str, list[Course]]:
-    """By language."""
+    """Creates the demo's courses, and returns them by language."""
     tree = SubjectTree.load()
     objects = {obj.identifier: obj for obj in LearningObject.objects.all()}
     courses: dict[str, list[Course]] = {}

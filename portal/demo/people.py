@@ -23,6 +23,9 @@ DEMO_ACCOUNTS = (
 
 
 def password_of(username: str) -> str:
-    """Derived from this home's random key, so every start can print it without storing it."""
+    """Returns a demo account's password.
+
+    It is derived from this home's random key, so every start can print it without storing it.
+    """
     digits = salted_hmac("demo", username, algorithm="sha256").hexdigest()
     return "-".join(digits[at : at + 4] for at in (0, 4, 8, 12))

@@ -9,13 +9,19 @@ from portal.core.web import FRAMED_BY, allow
 
 
 def partition(cookie: "Morsel[str]") -> None:
-    """Browsers keep such a cookie for this one embedding site, and so need not block it."""
+    """Marks a cookie as partitioned.
+
+    Browsers keep such a cookie for this one embedding site, and so need not block it.
+    """
     cookie["secure"] = True
     cookie["samesite"] = "None; Partitioned"  # Python 3.11 does not know the attribute.
 
 
 def framed_sessions(get_response: View) -> View:
-    """It goes inside the middleware of the security policy, and outside that of sessions."""
+    """Lets a launched session's platform frame its pages, and partitions its cookies.
+
+    It goes inside the middleware of the security policy, and outside that of sessions.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

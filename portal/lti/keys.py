@@ -21,7 +21,10 @@ MAX_KEYSET_BYTES = 200_000
 SECONDS_TO_FETCH = 8
 KEPT = timedelta(hours=12)
 KEPT_AT_LEAST = timedelta(seconds=20)
-"""Or launches with made-up key ids would have Ergo flood the platform."""
+"""The least time between two fetches of a platform's keys.
+
+Without it, launches with made-up key ids would have Ergo flood the platform.
+"""
 
 
 def _new_pem() -> str:
@@ -64,7 +67,7 @@ def sign(claims: dict[str, Any]) -> str:
 
 
 def fetch_keys(platform: Platform) -> dict[str, Any]:
-    """By key id. Raises UserError."""
+    """Fetches a platform's RSA keys, by key id. Raises UserError if it gets none."""
     status, _headers, body = fetch(platform.keys_url, MAX_KEYSET_BYTES, SECONDS_TO_FETCH)
     try:
         keys = {
@@ -78,7 +81,10 @@ def fetch_keys(platform: Platform) -> dict[str, Any]:
 
 
 def platform_key(platform: Platform, key_id: str) -> Any:
-    """Platforms rotate their keys, so an unknown id is asked for again."""
+    """Returns a platform's public key.
+
+    Platforms rotate their keys, so an unknown id makes it fetch them again.
+    """
     age = timezone.now() - platform.keys_fetched_at if platform.keys_fetched_at else KEPT
     if age >= (KEPT if key_id in platform.keys else KEPT_AT_LEAST):
         stored = Platform.objects.filter(pk=platform.pk)

@@ -32,7 +32,7 @@ class Message(NamedTuple):
     title: str
     object: str
     return_url: str
-    """Only for a deep link."""
+    """Where to send the teacher's choice. Only a deep link has one."""
     data: str
 
 
@@ -59,7 +59,10 @@ def begin_launch(platform: Platform, state: str) -> Launch:
 
 
 def accept_token(state: str, token: str) -> str:
-    """Returns a ticket, which only the browser that brought the token learns."""
+    """Verifies a platform's token, and returns a ticket.
+
+    Only the browser that brought the token learns it.
+    """
     waiting = _current().filter(state=state, ticket="")
     if (launch := waiting.first()) is None:
         raise _used_up()

@@ -1,4 +1,4 @@
-"""A launch's person, course and role, in Ergo's terms."""
+"""Finds or creates the person, the course and the role that a launch names."""
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -19,7 +19,10 @@ TEACHING = {"Instructor", "ContentDeveloper", "Administrator"}
 
 
 def role_in_course(roles: list[str]) -> Role | None:
-    """Roles in the institution or the system do not count, and no role makes an admin."""
+    """Returns the Ergo role for a launch's roles in its course, or None.
+
+    Roles in the institution or the system do not count, and no role makes an admin.
+    """
     named = {
         role.removeprefix(MEMBERSHIP).lstrip("#/").partition("#")[0]
         for role in roles
@@ -30,7 +33,11 @@ def role_in_course(roles: list[str]) -> Role | None:
 
 @transaction.atomic
 def admit(platform: Platform, message: Message) -> tuple[User, Course | None, Role]:
-    """Raises UserError. An account is found only by the platform and its id there."""
+    """Returns a launch's person, course and role, and puts the person in the course.
+
+    An account is found only by the platform and its id there. Raises UserError if they may not
+    enter.
+    """
     role = role_in_course(message.roles) if message.context else Role.STUDENT
     if role is None:
         raise UserError(
@@ -68,7 +75,7 @@ def _course(platform: Platform, message: Message) -> Course:
 
 
 def _set_membership(person: User, course: Course, role: Role) -> None:
-    """The platform has the last word on who teaches and who learns in its course."""
+    """Makes the person a teacher or a student of the course, as the platform says, and not both."""
     if role == Role.TEACHER:
         course.enrolments.filter(student=person).delete()
         if not course.teachers.contains(person):

@@ -1,3 +1,5 @@
+"""LTI platforms, their courses, launches under way, and Ergo's signing key."""
+
 from urllib.parse import quote, urlsplit
 
 from django.db import models
@@ -40,7 +42,7 @@ class Platform(models.Model):
 
 
 def origin_of(address: str) -> str:
-    """Safe to put in a content security policy."""
+    """Returns an address's origin, in a form that is safe to put in a content security policy."""
     parts = urlsplit(address)
     return f"{parts.scheme}://{quote(parts.netloc.rpartition('@')[2], safe=':[]')}"
 

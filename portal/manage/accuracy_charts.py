@@ -1,4 +1,4 @@
-"""An evaluation's rows as bar charts, for `manage/chart.html` to draw."""
+"""Turns an evaluation's rows into bar charts, for `manage/chart.html` to draw."""
 
 from dataclasses import dataclass
 from typing import Any

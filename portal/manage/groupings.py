@@ -27,7 +27,7 @@ def _titles(snapshot: Snapshot, rows: Ints) -> dict[int, LearningObject]:
 
 
 def clusters(snapshot: Snapshot) -> list[Grouping]:
-    """Largest first, each with its most used objects."""
+    """Returns the clusters of objects, largest first, each with its most used objects."""
     table = snapshot.content.clusters
     members = np.flatnonzero(table.of_object)
     cluster = table.of_object[members]
@@ -50,13 +50,13 @@ def clusters(snapshot: Snapshot) -> list[Grouping]:
 
 
 def partition_sizes(snapshot: Snapshot) -> list[tuple[int, int]]:
-    """(partition, students), largest first."""
+    """Returns (partition, number of students), largest first."""
     sizes = np.bincount(snapshot.community.partitions.items)
     return [(at, int(sizes[at])) for at in (-sizes).argsort(kind="stable").tolist() if sizes[at]]
 
 
 def partitions(snapshot: Snapshot, sizes: list[tuple[int, int]]) -> list[Grouping]:
-    """Each is named for the categories of its favourites."""
+    """Describes the partitions of students. Each is named for the categories of its favourites."""
     favourites, content = snapshot.community.favourites, snapshot.content
     owner, at = favourites.lists.expand(np.array([number for number, _size in sizes], np.int64))
     items, share = favourites.lists.items[at], favourites.value[at]

@@ -11,7 +11,10 @@ from portal.privacy.erasure import erase_account
 
 
 def _lock_admins(admin: User) -> None:
-    """Or two admins could remove each other at the same moment."""
+    """Locks the admins' rows, and raises UserError if this one is no longer an admin.
+
+    Otherwise two admins could remove each other at the same moment.
+    """
     if admin not in User.objects.filter(role=Role.ADMIN, is_active=True).order_by(
         "pk"
     ).select_for_update(no_key=True):
@@ -40,7 +43,7 @@ def update_person(admin: User, person: User) -> None:
 
 @transaction.atomic
 def erase_person(admin: User, person: User) -> None:
-    """The account and all that it did. Courses and resources that it made stay."""
+    """Erases the account and all that it did. Courses and resources that it made stay."""
     _lock_admins(admin)
     if person == admin:
         raise UserError(_("You cannot remove your own rights. Ask another admin."))

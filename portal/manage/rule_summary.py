@@ -19,9 +19,9 @@ class RuleSummary:
     declared_weight: float | None
     weight: float | None
     fires: float | None
-    """As a percentage of candidates. None until a rebuild has used the rule."""
+    """The percentage of candidates to which the rule applied. None until a rebuild has used it."""
     leads: float | None
-    """As a percentage of shortlisted objects."""
+    """The percentage of shortlisted objects for which it was the leading argument."""
 
 
 def summarise_rules(engine: Engine) -> list[RuleSummary]:

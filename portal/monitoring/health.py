@@ -26,7 +26,7 @@ class Health(NamedTuple):
     broker: bool
     worker: bool
     snapshot_age: int | None
-    """In seconds."""
+    """The seconds since the last snapshot was published."""
 
 
 def _last_sweep_file() -> Path:
@@ -38,7 +38,10 @@ def note_worker() -> None:
 
 
 def current_health() -> Health:
-    """A worker counts as up if it has lately swept for jobs, or is holding one."""
+    """Checks the database, the broker, the workers and the snapshot's age.
+
+    A worker counts as up if it has lately swept for jobs, or is holding one.
+    """
     now, seen = (
         timezone.now(),
         _last_sweep_file().stat().st_mtime if _last_sweep_file().exists() else 0,
@@ -54,7 +57,7 @@ def current_health() -> Health:
 
 
 def metrics_text() -> Iterator[str]:
-    """Lines in Prometheus's text format."""
+    """Yields the metrics as lines in Prometheus's text format."""
     *parts, age = current_health()
     learned = PublishedSnapshot.objects.values_list("last_event_id", flat=True).first() or 0
     roles = User.objects.values_list("role").annotate(Count("pk")).order_by()

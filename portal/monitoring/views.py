@@ -1,3 +1,5 @@
+"""Serves `/healthz` and `/metrics`."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -11,7 +13,10 @@ from portal.monitoring.health import current_health, metrics_text
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    """200 while the database answers, since pages need nothing else."""
+    """Reports each part's health.
+
+    It is 200 while the database answers, as pages need nothing else.
+    """
     found = current_health()
     parts = {name: "ok" if getattr(found, name) else "down" for name in found._fields[:-1]}
     status = 200 if found.database else 503
@@ -22,7 +27,7 @@ def health(request: HttpRequest) -> JsonResponse:
 @never_cache
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
-    """For an admin's browser or token."""
+    """Serves the metrics to an admin's browser or token."""
     token = use_token(request.headers.get("Authorization", "").removeprefix("Bearer "))
     if not getattr(token.user if token else request.user, "is_admin", False):
         raise Http404

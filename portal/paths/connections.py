@@ -1,4 +1,4 @@
-"""Paths and neighbours in words: each step says how it connects to the last."""
+"""Says in words how each object of an exploration's path, or a neighbour, connects to the last."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -42,7 +42,10 @@ class WordedPath(NamedTuple):
 
 
 def _offered(person: User, ids: Iterable[int], device: DeviceFacts) -> dict[int, LearningObject]:
-    """As of now, since an exploration may be resumed much later or on another device."""
+    """Returns those of the objects that the person can use now, on this device.
+
+    An exploration may be resumed much later, or on another device.
+    """
     engine, wanted = current_engine(), np.array(list(ids), np.int64)
     rows = engine.snapshot.catalogue.object_ids.rows(wanted)
     allowed = usable(plain_batch(engine, person, device), engine.program, rows)

@@ -40,7 +40,10 @@ def _curve(start: Dot, end: Dot) -> str:
 
 
 def draw_route(steps: Sequence[RouteStep]) -> Drawing:
-    """Each step is below all that it needs. Of a very long path, only the beginning."""
+    """Draws the path to a goal, with each step below all that it needs.
+
+    Of a very long path, it draws only the beginning.
+    """
     numbers = {step.object.pk: number for number, step in enumerate(steps[:MOST_DRAWN], start=1)}
     needs = {step.object.pk: step.needs for step in steps[:MOST_DRAWN]}
     layers = grouped((depth, pk) for pk, depth in depths(needs, needs.__getitem__).items())
@@ -64,7 +67,7 @@ def draw_route(steps: Sequence[RouteStep]) -> Drawing:
 
 
 def draw_exploration_path(objects: Sequence[LearningObject], eras: Sequence[float]) -> Drawing:
-    """Left to right, and higher for a later era or a deeper level."""
+    """Draws a path from left to right, with an object higher for a later era or a deeper level."""
     dots = [
         Dot(
             24 + place * (WIDTH - 48) // (len(objects) - 1),

@@ -35,7 +35,10 @@ NEW_INTERESTS = 2
 def start_exploration(
     student: User, device: DeviceFacts, start: LearningObject | None = None
 ) -> Exploration:
-    """Raises UserError if there is nothing to explore. Only the latest ones are kept."""
+    """Starts an exploration, and deletes the student's oldest if they have too many.
+
+    Raises UserError if there is nothing to explore.
+    """
     engine = current_engine()
     new_paths = _breed(engine, student, device, [], start.canonical_id if start else 0)
     if not len(new_paths):
@@ -61,7 +64,10 @@ def _why_there_is_nothing(engine: Engine, *, is_from_object: bool) -> str:
 
 
 def rate_paths(exploration: Exploration, ratings: Mapping[int, float], device: DeviceFacts) -> None:
-    """Rating any of the current generation breeds the next, so sending it twice breeds once."""
+    """Saves ratings of an exploration's paths, and breeds the next generation.
+
+    Only a rating of the current generation breeds, so sending the same ratings twice breeds once.
+    """
     paths = list(exploration.paths.all())
     rated = [path for path in paths if path.pk in ratings]
     if len(rated) < len(ratings) or not rated:
@@ -125,13 +131,16 @@ def _liked_objects(paths: Iterable[ExplorationPath]) -> list[int]:
 
 
 def _shared_subjects(objects: Sequence[int]) -> list[int]:
-    """Those that several of the objects are about, commonest first."""
+    """Returns the subjects that several of the objects are about, commonest first."""
     tags = Tag.objects.filter(learningobject__in=objects).values_list("subject", flat=True)
     return [pk for pk, count in Counter(tags).most_common() if count > 1]
 
 
 def _add_to_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
-    """A liked path's objects argue on the home page, and its main subjects become interests."""
+    """Saves the objects of highly rated paths as liked, and their main subjects as interests.
+
+    Liked objects are evidence for the home page's list.
+    """
     liked = _liked_objects(rated)
     LikedObject.objects.bulk_create(
         (LikedObject(student=student, object_id=pk) for pk in set(liked)), ignore_conflicts=True
@@ -145,7 +154,7 @@ def _add_to_profile(student: User, rated: Sequence[ExplorationPath]) -> None:
 
 @transaction.atomic
 def forget_exploration(exploration: Exploration) -> None:
-    """Deletes it with what it added to the profile, unless another exploration also found that."""
+    """Deletes an exploration and what it added to the profile, unless another also found that."""
     student, own = exploration.student, _liked_objects(exploration.paths.all())
     exploration.delete()
     others = _liked_objects(ExplorationPath.objects.filter(exploration__student=student))

@@ -1,4 +1,4 @@
-"""What a person may mean by what they type, and what they then pick."""
+"""Finds the subjects and objects that a typed goal may mean, and reads the one that is picked."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ SUBJECTS = 5
 
 
 def goal_results(request: HttpRequest) -> dict[str, Any]:
-    """`subjects`, each with its path, as well as the objects that `picker_results` finds."""
+    """Returns the matching `subjects`, each with its path, and what `picker_results` finds."""
     found = picker_results(request)
     typed = [word for word in words(found["query"]) if len(word) >= SHORTEST_PREFIX]
     if not typed:
@@ -26,7 +26,7 @@ def goal_results(request: HttpRequest) -> dict[str, Any]:
     stems = [tuple(singulars(word)) for word in typed]
 
     def closeness(name: str) -> tuple[float, int]:
-        """People type sentences, so a name counts by how much of it they typed."""
+        """Scores a subject's name by how much of it was typed, since people type sentences."""
         own = [word for word in words(name) if len(word) >= SHORTEST_PREFIX]
         hits = sum(any(word.startswith(stem) for stem in stems) for word in own)
         return hits / max(len(own), 1), hits

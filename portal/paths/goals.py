@@ -1,4 +1,4 @@
-"""Setting and dropping goals, and whose goals are whose."""
+"""Sets goals, and lists those that apply to a person."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ MOST_GOALS = 20
 
 
 def goals_of(person: User) -> QuerySet[Goal]:
-    """Their own and their courses', unless its object has since been hidden from them."""
+    """Returns the person's goals and their courses', less any whose object is hidden from them."""
     courses = attended_courses(person).filter(state=Course.State.PUBLISHED)
     goals = Goal.objects.filter(Q(student=person) | Q(course__in=courses))
     is_visible = Q(object=None) | object_is_in(visible_objects(person))
@@ -29,7 +29,7 @@ def goals_of(person: User) -> QuerySet[Goal]:
 def set_goal(
     owner: User | Course, target: LearningObject | Subject, via: Sequence[int] = ()
 ) -> Goal:
-    """Setting the same goal again changes nothing."""
+    """Sets a goal for a student or a course. Setting the same goal again changes nothing."""
     fields = {"subject": target} if isinstance(target, Subject) else {"object": target}
     for goal in owner.goals.filter(**fields):
         if goal.via == list(via):

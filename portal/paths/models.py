@@ -1,3 +1,5 @@
+"""Goals, explorations, their paths, and the objects that students liked on them."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -50,7 +52,7 @@ class LikedObject(ObjectNote):
 
 
 class Goal(models.Model):
-    """A student's or a course's, and an object or a subject."""
+    """An object or a subject that a student, or a whole course, is working towards."""
 
     student = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="goals"

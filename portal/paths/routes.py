@@ -1,4 +1,4 @@
-"""The path to a goal, in words, for a page or the API."""
+"""Plans the path to a goal and gives each step's reason in words, for a page or the API."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Route(NamedTuple):
     done: list[LearningObject]
     left_out: list[tuple[LearningObject, str]]
     awaits_approval: bool
-    """Some steps that are left out cannot be named, until a teacher approves them."""
+    """True if some steps that are left out cannot be named until a teacher approves them."""
 
     @property
     def seconds(self) -> int:

@@ -18,7 +18,10 @@ def erase_own_account(student: User) -> None:
 
 
 def erase_account(actor: User, person: User) -> None:
-    """Call it in a transaction. Courses and resources that the person made stay."""
+    """Erases an account with its rows and files.
+
+    Courses and resources that the person made stay. Call it in a transaction.
+    """
     audit(actor, Action.PERSON_ERASED)
     for table in personal_tables():
         table.before_erasure(person)

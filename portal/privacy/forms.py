@@ -8,7 +8,11 @@ from portal.accounts.models import User
 
 
 class ErasureForm(forms.Form):
-    """Not the password, which someone who comes from a learning platform does not have."""
+    """Confirms an erasure by asking for the username.
+
+    It does not ask for the password, which someone who comes from a learning platform does not
+    have.
+    """
 
     username = forms.CharField(label=_("Type your username to confirm"), max_length=150)
 

@@ -1,3 +1,5 @@
+"""The page where a person downloads their data or erases their account."""
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -42,7 +42,10 @@ class DeviceForm(MergingForm, forms.Form):
         super().__init__(data, initial=initial)
 
     def save(self) -> None:
-        """An answer that agrees with detection is no correction, and goes on following it."""
+        """Saves the corrections to the device.
+
+        An answer that agrees with detection is no correction, and goes on following it.
+        """
         device, guess, kind = self.device, detected(self.device), self.cleaned_data["kind"]
         unplayable = CONTAINERS.keys() - self.cleaned_data["plays"]
         correct_device(

@@ -57,6 +57,6 @@ def scores_of(answers: Sequence[int]) -> dict[str, int]:
 
 
 def leading_style(scores: Mapping[str, int]) -> str:
-    """Blank on a tie, which shows no preference."""
+    """Returns the style with the highest score, or "" on a tie, which shows no preference."""
     leaders = [style for style, score in scores.items() if score == max(scores.values())]
     return leaders[0] if len(leaders) == 1 else ""

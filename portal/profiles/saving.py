@@ -1,3 +1,5 @@
+"""Saves a person's profile, muted subjects and answers to the questionnaire."""
+
 from collections.abc import Sequence
 
 from django.conf import settings

@@ -1,4 +1,4 @@
-"""How a class is getting on. Only the course's own objects and quizzes are looked at."""
+"""Sums up a class's progress for its teachers, from only the course's own objects and quizzes."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -31,11 +31,11 @@ class StudentProgress:
     enrolment: Enrolment
     uses: dict[int, Use] = field(default_factory=dict)
     best: dict[int, Attempt] = field(default_factory=dict)
-    """By quiz."""
+    """The student's best attempt at each quiz, by the quiz's id."""
     last_active: datetime | None = None
     troubles: list[str] = field(default_factory=list)
     offered: set[int] = field(default_factory=set)
-    """Approved or pinned for them, less what they had opened before and were not shown again."""
+    """Objects approved or pinned for them, less any opened before and not shown to them again."""
 
     def was_active(self, moment: datetime) -> None:
         self.last_active = max(moment, self.last_active or moment)
@@ -167,7 +167,7 @@ class ClassProgress:
         ]
 
     def by_suggestion(self) -> list[Tally]:
-        """The most taken first."""
+        """Counts who has finished or begun each approved suggestion, the most taken first."""
         uses = grouped(
             (pk, one.uses.get(pk)) for one in self.learners.values() for pk in one.offered
         )
@@ -178,7 +178,7 @@ class ClassProgress:
         return sorted(tallies, key=lambda tally: (-tally.done - tally.begun, tally.about.pk))
 
     def by_week(self) -> list[tuple[datetime, int]]:
-        """Each week's end, and the students who were active in it. Oldest first."""
+        """Returns each week's end, and how many students were active in it, oldest first."""
         counts = Counter(week for week, _student in self.active_weeks)
         return [(self.now - timedelta(weeks=ago), counts[ago]) for ago in range(WEEKS)[::-1]]
 
@@ -186,7 +186,10 @@ class ClassProgress:
         return [learner for learner in self.learners.values() if learner.troubles]
 
     def inactive(self) -> list[StudentProgress]:
-        """Someone who has only just joined is not inactive yet, unless they never signed in."""
+        """Returns the students who have not been active lately.
+
+        Someone who has only just joined is not inactive yet, unless they never signed in.
+        """
         limit = self.now - timedelta(days=site_settings().inactive_days)
         return [
             learner
@@ -196,7 +199,7 @@ class ClassProgress:
         ]
 
     def table(self) -> list[list[str | int]]:
-        """A heading, and a row for each student."""
+        """Returns the table to export: a heading, and a row for each student."""
         inactive = {id(learner) for learner in self.inactive()}
         heading = [_("Username"), _("Name"), _("Group"), _("Last active"), _("Inactive")]
         heading += [_("Stuck"), _("Resources finished"), _("Resources in lessons")]

@@ -34,7 +34,10 @@ class Use(NamedTuple):
 
 
 class ClassWork:
-    """Work on a lesson's resource always counts. On any other, it counts from the approval."""
+    """Loads the work that counts for a course.
+
+    Work on a lesson's resource always counts. On any other, it counts from the approval.
+    """
 
     def __init__(
         self, course: Course, enrolments: Mapping[int, Enrolment], taught: Iterable[int]
@@ -54,11 +57,11 @@ class ClassWork:
             student__in=tracked_enrolments(course).values("student"), object__in=self.canonical
         )
         self.opened_before: set[Pair] = set()
-        """Those whose student had opened the resource before it counted."""
+        """The pairs whose student had opened the resource before it counted."""
         self.uses = dict(self._read_uses())
 
     def counts_from(self, student: int, obj: int) -> int | None:
-        """The time from which this student's work on the object belongs to the course, if any."""
+        """Returns the time from which this student's work on the object counts, or None."""
         if student not in self.enrolments:
             return None
         if obj in self.taught:
@@ -69,7 +72,7 @@ class ClassWork:
         return min(times, default=None)
 
     def active_weeks(self, now: datetime, weeks: int) -> set[tuple[int, int]]:
-        """(how many weeks ago, student) for each week in which a student did some of this work."""
+        """Returns (how many weeks ago, student) for each week in which a student did some work."""
         end = milliseconds(now)
         lately = self.events.filter(time__gt=end - weeks * 7 * DAY, time__lte=end)
         rows = lately.values_list((end - F("time")) / (7 * DAY), "student", "object")
@@ -81,7 +84,10 @@ class ClassWork:
         }
 
     def _read_uses(self) -> Iterator[tuple[Pair, Use]]:
-        """The database sums up most pairs. Only the doubtful ones are read event by event."""
+        """Yields each student's use of each resource.
+
+        The database sums up most pairs. Only the doubtful ones are read event by event.
+        """
         rows = self.events.values_list("student", "object")
         summaries = rows.annotate(Max("progress"), Min("time"), Max("time"), Count("pk"))
         doubtful: dict[Pair, int] = {}

@@ -22,7 +22,7 @@ Results = dict[LessonItem, Any]
 class LessonOutline(NamedTuple):
     lesson: Lesson
     results: Results
-    """In the lesson's order."""
+    """Each item's result, in the lesson's order."""
 
     @property
     def completion(self) -> Completion:
@@ -54,7 +54,7 @@ def _quiz_results(student: User, lessons: Sequence[Lesson]) -> Results:
 
 
 RESULT_LOADERS = {Material: _material_results, Quiz: _quiz_results}
-"""One for each kind of item."""
+"""The function that loads a student's results, for each kind of item."""
 
 
 def lesson_outlines(student: User, lessons: Sequence[Lesson]) -> list[LessonOutline]:

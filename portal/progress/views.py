@@ -1,3 +1,5 @@
+"""The page where teachers read a class's progress, and its export."""
+
 import csv
 
 from django.http import HttpRequest, HttpResponse

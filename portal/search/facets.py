@@ -106,7 +106,10 @@ class Facets:
         return np.logical_and.reduce([np.ones(self.size, bool), *tests])
 
     def counted(self) -> list[Facet]:
-        """Each facet's counts ignore its own choice, so that one can change it."""
+        """Returns the facets with their counts.
+
+        Each facet's counts ignore its own choice, so that one can change it.
+        """
         facets = [Facet("subject", _("Subject"), self._subjects())]
         for name, (label, codes, describe) in self.columns.items():
             present, counts = np.unique(codes[self._within(besides=name)], return_counts=True)
@@ -123,7 +126,7 @@ class Facets:
         return [facet for facet in facets if facet.options]
 
     def _subjects(self) -> list[Option]:
-        """The way down to the chosen subject, and then the fullest of those just under it."""
+        """Returns the subjects to offer: the path to the chosen one, then its fullest children."""
         topics = self.topics.items[self._within(besides="subject")[self.topics.rows]]
         sizes = np.bincount(topics).tolist()
         counts = Counter(dict(zip(self.subject_ids.by_row.tolist(), sizes, strict=False)))

@@ -1,4 +1,4 @@
-"""Which of some objects match what a person typed."""
+"""Finds which of some objects match what a person typed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,10 @@ from recommender.arrays import NO_IDS, Bools, Ints
 MAX_QUERY_LENGTH = 1000
 MAX_WORDS = 12
 TITLES_COMPARED = 200
-"""The shortest that hold every word. An exact one is always among them."""
+"""How many of the shortest titles that hold every word are compared with the query.
+
+An exact match is always among them.
+"""
 
 
 class Matches(NamedTuple):
@@ -25,7 +28,10 @@ class Matches(NamedTuple):
 
 
 def match(listing: Listing, among: Bools, query: str) -> Matches:
-    """Every word must begin a word of the object or of its subjects, or be a typo for one."""
+    """Finds the objects in `among` that match a query.
+
+    Every word must begin a word of the object or of its subjects, or be a typo for one.
+    """
     wanted, subjects = search_index.index_words(query)[:MAX_WORDS], listing.tree.by_word
     if not wanted:
         return Matches(NO_IDS if query.strip() else listing.ids_in(among), NO_IDS, [])

@@ -13,11 +13,11 @@ MATCHES = 10
 LEAD_IN = re.compile(
     r"(?i)^.*\b(learn|study|understand|aprender|estudiar|entender)( about| sobre)? "
 )
-"""As in "I want to learn about tides"."""
+"""Matches the words before the topic, as in "I want to learn about tides"."""
 
 
 def picker_results(request: HttpRequest) -> dict[str, Any]:
-    """The `query`, and its first `matches`."""
+    """Returns the template context of the search box: the `query`, and its first `matches`."""
     query = text_in(request.GET, "q")
     found = search(caller(request), query, {}, slice(MATCHES)).results if query else []
     if not found and (topic := LEAD_IN.sub("", query)) not in ("", query):

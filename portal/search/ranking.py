@@ -25,7 +25,7 @@ from recommender.searching import order_matches
 class Result:
     object: LearningObject
     recommendation: Recommendation | None
-    """None for a match too far down, or too new, to have been argued."""
+    """Its arguments, or None for a match too far down, or too new, to have been argued."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class OrderedMatches:
         return Results(len(self.ordered), results, self.facets.counted())
 
     def still_to_come(self, head: list[int], passed: int, after: int, count: int) -> list[int]:
-        """In an order that stays put: the rest of `head`, and then the others by id."""
+        """Returns the next ids in a stable order: the rest of `head`, then the others by id."""
         ahead = np.array(head[passed:], np.int64)
         others = np.sort(self.ordered[(self.ordered > after) & ~np.isin(self.ordered, head)])
         found: list[int] = np.concatenate((ahead[np.isin(ahead, self.ordered)], others))[
@@ -84,7 +84,10 @@ def search(
 def rank_matches(
     person: User, query: str, chosen: Mapping[str, Any], device: DeviceFacts
 ) -> OrderedMatches:
-    """Reorders the matches, and hides none that the person may see."""
+    """Finds a query's matches and orders them by argument.
+
+    It hides none that the person may see.
+    """
     engine, listing = current_engine(), current_listing()
     matches = match(listing, policy_of(person).mask(listing), query)
     # A copy stands for its canonical object, whose own record may lack the words.

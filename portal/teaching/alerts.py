@@ -1,4 +1,4 @@
-"""Objects that have changed or died since a course's teachers approved or taught them."""
+"""Finds objects that have changed or died since a course's teachers approved or taught them."""
 
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
@@ -29,11 +29,11 @@ class Alert(NamedTuple):
     object: LearningObject
     problems: list[str]
     lesson: Lesson | None = None
-    """Where it is taught. Otherwise it was approved."""
+    """The lesson that teaches the object, or None if it was approved."""
 
 
 def alerts_for(courses: Collection[int]) -> dict[int, list[Alert]]:
-    """By course."""
+    """Returns each course's alerts, by the course's id."""
     return grouped((*_about_approvals(courses), *_about_lessons(courses)))
 
 

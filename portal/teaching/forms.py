@@ -1,3 +1,5 @@
+"""The forms for a course, a lesson, a decision and an uploaded file."""
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 

@@ -44,7 +44,7 @@ QUEUE_LENGTH = 20
 DEPTHS = (10, 15, 20, 30)
 MOST_ARGUED_AFRESH = 300
 READERS_PER_OBJECT = 2
-"""The students whose reasons stand for the rest."""
+"""For how many students an object's reasons are worked out. Theirs stand for the rest."""
 REASONS = 3
 ENOUGH_APPROVED = 5
 
@@ -53,10 +53,10 @@ ENOUGH_APPROVED = 5
 class Suggestion:
     object: LearningObject
     reach: int
-    """The students whose shortlist holds it, and for whom it is undecided."""
+    """The number of students whose shortlist holds it, and for whom it is undecided."""
     reasons: list[str]
     is_showing: bool
-    """It needs no approval, so the course shows it already."""
+    """True if it needs no approval, so the course shows it already."""
 
 
 class Queue(NamedTuple):
@@ -64,7 +64,7 @@ class Queue(NamedTuple):
     waiting: int
     students: int
     well_served: int
-    """Those with enough approved objects that they have not opened."""
+    """The number of students with enough approved objects that they have not opened."""
 
 
 class Entries(NamedTuple):
@@ -79,7 +79,10 @@ class Entries(NamedTuple):
 
 
 def queue_for(teacher: User, scope: Scope) -> Queue:
-    """On the course's subjects, if it has any, and neither decided nor in a lesson. By reach."""
+    """Returns the suggestions that wait for a decision, those that reach most students first.
+
+    They are on the course's subjects, if it has any, and are neither decided nor in a lesson.
+    """
     course = scope.course
     ids = list(scope.enrolments().order_by("-pk").values_list("student", flat=True))
     if not ids or course.state == Course.State.DRAFT:
@@ -111,7 +114,10 @@ def queue_for(teacher: User, scope: Scope) -> Queue:
 
 
 def _shortlisted(scope: Scope, ids: Sequence[int]) -> Entries:
-    """From the last rebuild or, if the course has changed since, afresh for its newest students."""
+    """Returns the students' shortlists from the last rebuild.
+
+    If the course has changed since, those of its newest students are worked out afresh.
+    """
     course, published = scope.course, PublishedSnapshot.objects.first()
     is_known = published and course.changed_at < published.read_at
     fresh: tuple[int, ...] = ()
@@ -158,7 +164,7 @@ def _on_topic(pairs: Entries, common: Guidance) -> Entries:
 
 
 def _waiting(pairs: Entries, guidance: dict[int, Guidance]) -> Entries:
-    """The undecided among each student's first ten, or further down once those run low."""
+    """Returns the undecided among each student's first ten, or further down once those run low."""
     decided = Lists.of((*own.approved, *own.rejected) for own in guidance.values())
     keys = join(np.array(list(guidance))[decided.rows], decided.items)
     pairs = pairs.only(np.lexsort((-pairs.score, pairs.student)))
@@ -170,7 +176,7 @@ def _waiting(pairs: Entries, guidance: dict[int, Guidance]) -> Entries:
 
 
 def _reasons(teacher: User, course: Course, pairs: Entries) -> dict[int, list[str]]:
-    """By object: what its likeliest students would read, as far as this teacher may."""
+    """Returns each object's reasons for its likeliest students, as this teacher may read them."""
     if not len(pairs.object):
         return {}
     merit = pairs.score - pairs.score.min()

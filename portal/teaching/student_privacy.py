@@ -1,4 +1,4 @@
-"""A student's arguments as a teacher may read them: nothing of activity outside their courses."""
+"""Redacts a student's arguments, so that a teacher reads of no activity outside their courses."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,10 @@ class SharedCourses(NamedTuple):
 
 
 def shared_courses_by_student(teacher: User, students: Sequence[User]) -> dict[int, SharedCourses]:
-    """Drafts give none, and approving an object reveals nothing of what came before."""
+    """Returns what the teacher shares with each student, by the student's id.
+
+    Draft courses do not count, and approving an object reveals nothing of what came before.
+    """
     ids, taught = [student.pk for student in students], taught_courses(teacher)
     own, attended = set(taught.values_list("pk", flat=True)), load_guidance(ids)
     shared = {pk: {one.course: one for one in attended[pk] if one.course in own} for pk in ids}

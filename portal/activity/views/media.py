@@ -1,4 +1,4 @@
-"""An object's link, file, pages and captions, and how far a student has got with them."""
+"""Serves an object's link, file, pages and captions, and records how far a student has got."""
 
 from contextlib import suppress
 
@@ -22,7 +22,7 @@ kept_by_the_browser = cache_control(private=True, max_age=3600)
 
 
 def note_opening(request: HttpRequest, obj: LearningObject) -> None:
-    """Unless a browser is only fetching ahead, or another site has embedded the address."""
+    """Records an opening, unless a browser is prefetching or another site embeds the address."""
     is_visit = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "iframe")
     is_meant = "Sec-Purpose" not in request.headers and "HX-Request" not in request.headers
     if request.method == "GET" and is_visit and is_meant:
@@ -32,7 +32,10 @@ def note_opening(request: HttpRequest, obj: LearningObject) -> None:
 
 @get_or_post
 def open_object(request: HttpRequest, object_id: int) -> HttpResponse:
-    """A POST only records it, for a page whose new tab would not be signed in."""
+    """Records an opening, and redirects to the object's file or link.
+
+    A POST only records it, for a page whose new tab would not be signed in.
+    """
     obj = requested_object(request, object_id)
     if not obj.url and not has_file(obj):
         raise Http404

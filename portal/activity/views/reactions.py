@@ -1,3 +1,5 @@
+"""The views that rate, finish, bookmark and dismiss an object, and that list bookmarks."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render

@@ -1,1 +1,1 @@
-"""xAPI statements as events."""
+"""Turns xAPI statements into events."""

@@ -14,7 +14,7 @@ from portal.core.text import words
 
 
 def people_for(actors: Collection[Actor]) -> dict[Actor, int]:
-    """Each actor's account, which is made if there is none."""
+    """Returns the id of each actor's account, and creates those that are missing."""
     spelt = _as_registered({actor.username for actor in actors if not actor.issuer})
     ids, _created = ensure_students(set(spelt.values()))
     return {
@@ -23,7 +23,10 @@ def people_for(actors: Collection[Actor]) -> dict[Actor, int]:
 
 
 def _as_registered(names: Collection[str]) -> dict[str, str]:
-    """In any letter case, as at sign-in, unless that could mean several people."""
+    """Maps each name to the username that it matches.
+
+    As at sign-in, letter case is ignored unless that could mean several people.
+    """
     people = User.objects.annotate(lower=Lower("username"))
     rows = people.filter(lower__in=[name.lower() for name in names])
     alike = grouped(rows.values_list("lower", "username"))
@@ -32,7 +35,11 @@ def _as_registered(names: Collection[str]) -> dict[str, str]:
 
 
 def _account_holder(actor: Actor) -> User:
-    """Whom an LTI launch knows by it, else the student of that username, else someone new."""
+    """Returns the account of an actor from another system.
+
+    That is the person whom an LTI launch knows by this id, else the student of that username, else
+    a new account.
+    """
     if person := known_as(actor.issuer, actor.username):
         return person
     spelling = _as_registered([actor.username])[actor.username]
@@ -48,6 +55,9 @@ def _account_holder(actor: Actor) -> User:
 
 
 def _is_same_name(one: str, other: str) -> bool:
-    """In any order, and with or without further names, as long as two of them agree."""
+    """Tells whether two names are one person's.
+
+    Their words may be in any order, and one may have further words, as long as two of them agree.
+    """
     shorter, longer = sorted((set(words(one)), set(words(other))), key=len)
     return shorter <= longer and (len(shorter) > 1 or len(longer) == len(shorter) == 1)

@@ -1,4 +1,4 @@
-"""A file of statements: JSON, an LRS's answer, or one statement to a line."""
+"""Imports a file of xAPI statements: JSON, an LRS's answer, or one statement to a line."""
 
 import json
 import re
@@ -21,7 +21,7 @@ SUFFIXES = (".json", ".jsonl", ".ndjson")
 WORD = re.compile(r"\S")
 PER_TRANSACTION = 1000
 EXPECTED = (UNKNOWN, OTHER_VERB)
-"""Any real history is full of these, so they are counted and are no failure."""
+"""The causes of declining that are counted but are no failure. Any real history has many."""
 
 
 def _documents(text: str, path: Path) -> Iterator[Any]:
@@ -43,7 +43,7 @@ def _statements(document: Any) -> list[Any]:
 
 
 def import_statements(path: Path, repository: str | None) -> Report:
-    """Reads the whole file first, so that a broken one changes nothing."""
+    """Imports a file of statements. It reads all of it first, so a broken one changes nothing."""
     text, report = decoded(read_bytes(path, MAX_TEXT_MEGABYTES)) or "", Report()
     total, is_partial = 0, False
     for document in _documents(text, path):

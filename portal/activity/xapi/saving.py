@@ -40,14 +40,17 @@ class Outcome(NamedTuple):
     cause: str = ""
     detail: str = ""
     is_undated: bool = False
-    """It states no time, or none that is plausible."""
+    """True if the statement states no time, or none that is plausible."""
 
 
 @transaction.atomic
 def take_statements(
     statements: Sequence[Any], repository: str | None = None, *, is_live: bool = False
 ) -> list[Outcome]:
-    """One that is live and has neither an id nor a time is new, however like an earlier one."""
+    """Saves statements as events, and returns the outcome of each.
+
+    One that is sent live with neither an id nor a time is new, however like an earlier one.
+    """
     outcomes: list[Outcome] = []
     read: dict[int, ParsedStatement] = {}
     voided = []
@@ -94,7 +97,10 @@ def _save(
 
 
 def _rows(fresh: dict[int, ParsedStatement], objects: dict[str, list[int]]) -> dict[int, Statement]:
-    """Without ids, and less those from before an erasure or from a history that was forgotten."""
+    """Builds the statements' rows, without ids.
+
+    It leaves out those from before an erasure, or from a history that was forgotten.
+    """
     now, erased = current_time(), ErasedNames()
     stated = [now if said.time is None else said.time for said in fresh.values()]
     times = dict(zip(fresh, corrected_times(stated), strict=True))
@@ -123,7 +129,7 @@ def _event(row: Any) -> NewEvent:
 
 
 def _objects(activities: Collection[str], repository: str | None) -> dict[str, list[int]]:
-    """By identifier, else by link, else by the link without its fragment."""
+    """Finds each activity's objects by identifier, else by link, else by link less its fragment."""
     objects = LearningObject.objects.filter(
         **{"repository__name": repository} if repository else {}
     )
@@ -143,7 +149,11 @@ def _objects(activities: Collection[str], repository: str | None) -> dict[str, l
 
 
 def _meant(rows: Sequence[Any]) -> list[int]:
-    """Of objects with one link, those still on offer. Of several copies, the first."""
+    """Returns the ids of the objects that an activity may mean, among the rows that match it.
+
+    Of objects with one link, it keeps those still on offer. Of several copies, it keeps the
+    canonical.
+    """
     if len({row.url_key or row.pk for row in rows}) == 1:
         rows = [row for row in rows if row.repository__is_enabled and not row.is_withdrawn] or rows
     return [rows[0].pk] if len(rows) == 1 else sorted({row.copy_of or row.pk for row in rows})
@@ -157,7 +167,10 @@ def _link_key(text: str) -> str:
 
 
 def _void(ids: Collection[UUID]) -> None:
-    """A bare row stays, in case the statement has yet to arrive or is sent again."""
+    """Voids the statements, and deletes their events.
+
+    A bare row stays, in case the statement has yet to arrive or is sent again.
+    """
     taken = list(Statement.objects.filter(pk__in=ids).exclude(student=None))
     Statement.objects.filter(pk__in=ids).delete()
     Statement.objects.bulk_create((Statement(id=uuid) for uuid in ids), ignore_conflicts=True)
@@ -172,7 +185,7 @@ def _void(ids: Collection[UUID]) -> None:
 
 @transaction.atomic
 def tally_outcomes(service: ServiceToken, outcomes: Sequence[Outcome]) -> None:
-    """For the admins' page."""
+    """Adds the outcomes to a service's counts of taken and declined statements, for admins."""
     taken = sum(outcome.result == "new" for outcome in outcomes)
     own = ServiceToken.objects.filter(pk=service.pk)
     own.update(taken=F("taken") + taken, used_at=timezone.now())

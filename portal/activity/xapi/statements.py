@@ -18,7 +18,7 @@ OPENINGS = {
 }
 COMPLETIONS = {"completed", "passed", "mastered"}
 FAILED_PROGRESS = 0.5
-"""At most. A failed attempt is neither finished nor liked."""
+"""The most progress that a failed attempt counts as. It is neither finished nor liked."""
 VIDEO = "https://w3id.org/xapi/video/extensions/"
 CMI5_PROGRESS = "https://w3id.org/xapi/cmi5/result/extensions/progress"
 MAX_TEXT = 2000
@@ -69,7 +69,7 @@ def _number(value: Any, *keys: str) -> float | None:
 
 
 def identity(statement: Any) -> UUID:
-    """Its own id, or else one made from its content, so that a second import knows it."""
+    """Returns a statement's id, or one made from its content so that a second import knows it."""
     try:
         return UUID(_text(statement, "id"))
     except ValueError:
@@ -86,12 +86,12 @@ def voided_by(statement: Any) -> UUID | None:
 
 
 def _verb(statement: Any) -> str:
-    """Vocabularies give one verb many addresses, which all end in its name."""
+    """Returns the verb's name. Vocabularies give one verb many addresses, which all end in it."""
     return _text(statement, "verb", "id").replace("#", "/").rpartition("/")[2].lower()
 
 
 def read_statement(statement: Any) -> ParsedStatement:
-    """Raises DeclinedError."""
+    """Parses a statement. Raises DeclinedError if it cannot make an event."""
     verb = _verb(statement)
     if not verb or not _at(statement, "actor") or not _at(statement, "object"):
         raise DeclinedError(MALFORMED)
@@ -145,7 +145,10 @@ def _progress(verb: str, statement: Any) -> float | None:
 
 
 def _share(score: Any) -> float | None:
-    """Points go first, since many senders leave `scaled` out or at 0."""
+    """Returns a score as a share of its range.
+
+    Points are preferred, since many senders leave `scaled` out or at 0.
+    """
     raw, low, high, scaled = (_number(score, name) for name in ("raw", "min", "max", "scaled"))
     if raw is not None and high is not None and high > (low or 0):
         return (raw - (low or 0)) / (high - (low or 0))
@@ -153,7 +156,10 @@ def _share(score: Any) -> float | None:
 
 
 def _rating(score: Any) -> float:
-    """On a scale from 1 to 5. Stars out of five keep their number, whether or not 0 is allowed."""
+    """Converts a score to a rating from 1 to 5.
+
+    Stars out of five keep their number, whether or not 0 is allowed.
+    """
     raw, high, scaled = (_number(score, name) for name in ("raw", "max", "scaled"))
     if raw is not None and high in (None, 5) and (high or scaled is None) and 0 <= raw <= 5:
         return max(raw, 1)

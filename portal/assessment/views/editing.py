@@ -1,3 +1,5 @@
+"""The page where a teacher writes or corrects a quiz."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

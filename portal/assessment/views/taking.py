@@ -1,3 +1,5 @@
+"""The pages where a student takes a quiz and reads the result."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -1,4 +1,4 @@
-"""From the values that a reader found, as they were written, to a record."""
+"""Builds a record from the values that a reader found, as they were written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
@@ -21,7 +21,7 @@ Placed = tuple[str, Record]
 
 class Field(NamedTuple):
     parse: Callable[[str], object]
-    """Raises ValueError for a bad value, and returns None for one outside a vocabulary."""
+    """Parses a value. It raises ValueError for a bad one, and returns None outside a vocabulary."""
     empty: object = ""
     is_list: bool = False
 
@@ -72,13 +72,13 @@ ESSENTIAL = ("identifier", "title", "visibility", "repository")
 class Builder(NamedTuple):
     report: Report
     place: Callable[[str], str]
-    """Of a field, or with "" of the record."""
+    """Says where a field is in the file, for messages. Given "", it says where the record is."""
     is_strict: bool = False
     """Whether a bad value refuses the record. Nobody here can correct another repository's."""
     fields: Mapping[str, Field] = FIELDS
 
     def build(self, written: Written, original: str) -> list[Placed]:
-        """The record, or nothing if it was refused."""
+        """Returns a list of the one record, or an empty list if it was refused."""
         try:
             record = {name: self._value(name, texts) for name, texts in written.items()}
             if not record.get("title"):

@@ -1,4 +1,4 @@
-"""A Common Cartridge as a course: its modules, and the pages, links, files and quizzes in them."""
+"""Reads a Common Cartridge as a course: its modules, and their pages, links, files and quizzes."""
 
 import posixpath
 from collections.abc import Iterator
@@ -34,10 +34,10 @@ PAGES = (".html", ".htm", ".xhtml")
 
 @dataclass
 class Item:
-    """Either a quiz, a file, or an object's `values`."""
+    """One thing in a module: a quiz, a file, or an object's `values`."""
 
     key: str
-    """The same for one thing that several modules list."""
+    """Identifies the thing, and is the same in each module that lists it."""
     title: str
     values: dict[str, Any] = field(default_factory=dict)
     file: ZipInfo | None = None
@@ -45,7 +45,7 @@ class Item:
     withheld: str = ""
     """Why students must not see it, if they must not."""
     is_attachment: bool = False
-    """A file that a page links to."""
+    """True for a file that a page links to."""
 
 
 class Cartridge:
@@ -64,7 +64,10 @@ class Cartridge:
         self.withheld = Withheld(self.resources, self._xml)
 
     def modules(self) -> list[tuple[str, list[Item]]]:
-        """Without modules, everything forms one."""
+        """Returns each module's title and items.
+
+        In a cartridge without modules, everything forms one.
+        """
         tops = [] if self.outline is None else find(self.outline, "item")
         if len(tops) == 1 and not attribute(tops[0], "identifierref") and not _title(tops[0]):
             tops = find(tops[0], "item")
@@ -143,7 +146,7 @@ class Cartridge:
         return Item(name, title, questions=[question for question in questions if question])
 
     def _page(self, name: str, title: str, html: str | bytes) -> list[Item]:
-        """The page, and then the files that it shows or links to."""
+        """Returns an item for the page, and then for each file that it shows or links to."""
         if len(html) > MAX_CELL_CHARACTERS:
             raise ValueError(_("the page is over 1 MB"))
         page = BeautifulSoup(html, "lxml")
@@ -165,7 +168,10 @@ class Cartridge:
         return items
 
     def _detach_files(self, page: BeautifulSoup, folder: str) -> list[Item]:
-        """Leaves only links to the web, and words where the cartridge's own files were."""
+        """Returns items for the cartridge's files that a page uses.
+
+        The page keeps only links to the web, and words where those files were.
+        """
         attached = []
         for tag in page.select("a[href], img, iframe, video, audio, source, embed"):
             address = str(tag.get("href") or tag.get("src") or "")

@@ -1,4 +1,4 @@
-"""Dublin Core, simple or qualified."""
+"""Reads Dublin Core, simple or qualified."""
 
 import re
 

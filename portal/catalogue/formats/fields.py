@@ -19,7 +19,7 @@ URL_LENGTH = 2000
 MAX_SUBJECT_DEPTH = 12
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-"""What XML, or a database, cannot hold."""
+"""Matches the characters that XML, or a database, cannot hold."""
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _EXTENSIONS = mimetypes.MimeTypes().types_map[True] | {
@@ -61,7 +61,7 @@ name = at_most(NAME_LENGTH)
 
 
 def split(text: str, separator: str = r"\|| \* ") -> list[str]:
-    """A backslash before a separator makes it plain text."""
+    """Splits a text into its values. A backslash before a separator makes it plain text."""
     if "\\" not in text:
         return re.split(separator, text)
     parts = re.split(rf"(?<!\\)(?:{separator})", text)
@@ -69,7 +69,7 @@ def split(text: str, separator: str = r"\|| \* ") -> list[str]:
 
 
 def joined(values: Iterable[str], separator: str = "|", pattern: str = r"\|| \* ") -> str:
-    """The reverse of `split`."""
+    """Joins values into one text, which `split` takes apart again."""
     escaped = (re.sub(rf"({pattern})", r"\\\1", value) for value in values)
     return separator.join(f"{value} " if value.endswith("\\") else value for value in escaped)
 
@@ -103,7 +103,10 @@ def web_address(text: str) -> str:
 
 
 def visibility(text: str) -> str:
-    """Unlike other vocabularies, a word that is not understood must not publish the object."""
+    """Parses a visibility.
+
+    Unlike in other vocabularies, an unknown word is an error, since it must not publish the object.
+    """
     if term := VISIBILITY.term(text or Visibility.EVERYONE):
         return term
     raise ValueError(f"{quoted(text)} is not 'everyone', 'lessons' or 'teachers'")
@@ -118,7 +121,7 @@ def media_type(text: str) -> str | None:
 
 
 def cost(text: str) -> str | None:
-    """Yes or no, or a price."""
+    """Parses a cost, written as yes, no or a price, into "yes" or "no"."""
     try:
         return "yes" if decimal(text.strip("$€£ \xa0")) else "no"
     except ValueError:

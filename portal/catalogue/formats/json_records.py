@@ -1,4 +1,4 @@
-"""schema.org and LRMI in JSON-LD, and Ergo's own JSON lines. No context is ever fetched."""
+"""Reads schema.org and LRMI in JSON-LD, and Ergo's own JSON lines. No context is ever fetched."""
 
 import json
 from collections.abc import Iterator
@@ -69,7 +69,7 @@ def _parse(text: str, place: str) -> Any:
 
 
 def _plain_keys(value: Any, depth: int) -> Any:
-    """`@id`, `schema:name` and `http://schema.org/name` become `id` and `name`."""
+    """Shortens keys, so that `@id` becomes `id`, and `schema:name` or its full address `name`."""
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, list):
@@ -127,7 +127,10 @@ def _is_resource(node: dict[str, Any]) -> bool:
 
 
 def _resources(documents: list[Any]) -> list[dict[str, Any]]:
-    """With each reference to another node, such as an author, replaced by that node."""
+    """Returns the nodes that are resources.
+
+    Each reference to another node, such as an author, is replaced by that node.
+    """
     nodes = list(_nodes(documents))
     by_id = {str(node["id"]): node for node in nodes if "id" in node and len(node) > 1}
 

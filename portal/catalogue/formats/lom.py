@@ -1,4 +1,4 @@
-"""IEEE LOM in its dialects: IMS metadata, LOM-ES, LOM-FR, NL LOM, OBAA and the like."""
+"""Reads IEEE LOM in its dialects: IMS metadata, LOM-ES, LOM-FR, NL LOM, OBAA and the like."""
 
 import re
 
@@ -36,7 +36,7 @@ PATHS = {
     "licence": "rights/description",
 }
 EXTENSIONS = ("repository", "visibility", "quality", "text")
-"""What LOM has no place for. Ergo's export puts it under `ergo`."""
+"""The fields that LOM has no place for. Ergo's export puts them under `ergo`."""
 SUBJECT_PURPOSES = ("", "discipline", "disciplina", "idea", "idee", "domainedenseignement")
 _WRAPPERS = "value|datetime|duration|vcard|entry|id"
 
@@ -102,7 +102,7 @@ def _says(texts: list[str], terms: tuple[str, ...]) -> bool:
 
 
 def _value(element: Element, language: str) -> str:
-    """Looks through vocabularies and other wrappers, and prefers a string in `language`."""
+    """Returns an element's text, from inside any wrappers. It prefers a string in `language`."""
     for name in _WRAPPERS.split("|"):
         for inner in find(element, name):
             return _value(inner, language)
@@ -117,13 +117,16 @@ def _value(element: Element, language: str) -> str:
 
 
 def _identifier(element: Element, language: str) -> str:
-    """A short entry, such as 1, means something only together with its catalogue."""
+    """Returns an identifier's entry, with its catalogue in front if it is short.
+
+    A short entry, such as 1, means something only together with its catalogue.
+    """
     catalogue, entry = first_text(element, "catalog"), _value(element, language)
     return f"{catalogue}:{entry}" if catalogue and 0 < len(entry) < 8 else entry
 
 
 def _taxa(parent: Element, language: str) -> list[str]:
-    """IEEE lists the levels one after another, and IMS nests them."""
+    """Returns the names along a taxon path. IEEE lists the levels in a row, and IMS nests them."""
     names = []
     for taxon in find(parent, "taxon"):
         names += [_value(entry, language) for entry in find(taxon, "entry")[:1]]

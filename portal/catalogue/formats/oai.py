@@ -1,4 +1,4 @@
-"""OAI-PMH responses, and any other XML that holds records."""
+"""Reads OAI-PMH responses, and any other XML that holds records."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from portal.core.report import Report, quoted
 
 
 def described(element: Element) -> Iterator[tuple[Element, dict[str, list[str]]]]:
-    """Each outermost LOM or Dublin Core record, and its values."""
+    """Yields each outermost LOM or Dublin Core record, and its values."""
     if is_lom(element):
         yield element, read_lom(element)
     elif is_dublin_core(element):
@@ -23,7 +23,7 @@ def described(element: Element) -> Iterator[tuple[Element, dict[str, list[str]]]
 
 
 def oai_error(root: Element) -> tuple[str, str]:
-    """The code and the message, which are empty if there is no error."""
+    """Returns a response's error code and message, which are empty if there is no error."""
     errors = find(root, "error")
     return (
         (attribute(errors[0], "code") or "error", first_text(root, "error")) if errors else ("", "")
@@ -31,7 +31,7 @@ def oai_error(root: Element) -> tuple[str, str]:
 
 
 def listed(root: Element) -> dict[str, Element]:
-    """A response's records, by identifier."""
+    """Returns a response's records, by identifier."""
     records = find(root, "listrecords|getrecord/record")
     return {
         fields.line(first_text(r, "header/identifier")) or f"#{at}": r
@@ -57,7 +57,7 @@ def read_response(root: Element, place: str, report: Report) -> Iterator[Placed]
 
 
 def read_document(root: Element, place: str, report: Report) -> Iterator[Placed]:
-    """Raises UserError, saying what the document is, if it holds no record."""
+    """Yields a document's records. If it holds none, raises UserError that says what it is."""
     if name_of(root) == "oai-pmh":
         if not listed(root):
             code, verb = oai_error(root)[0], name_of(root[-1]) if len(root) else "nothing"

@@ -1,4 +1,4 @@
-"""SCORM and IMS content packages and Common Cartridges. A package is one object."""
+"""Reads SCORM and IMS content packages and Common Cartridges. A package is one object."""
 
 import posixpath
 import re
@@ -36,13 +36,13 @@ Opener = Callable[[str], bytes | None]
 
 
 def inside(href: str) -> str | None:
-    """A path from the manifest's folder, unless it leads out of it."""
+    """Returns a link as a path from the manifest's folder, or None if it leads out of it."""
     path = posixpath.normpath(FILE_BASE.sub("", unquote(href)).replace("\\", "/").partition("?")[0])
     return None if path.startswith(("/", "..")) or ":" in path or "\0" in path else path
 
 
 def files_of(resource: Element) -> list[str]:
-    """The paths of a resource's files, with its main one first."""
+    """Returns the paths of a resource's files, with its main one first."""
     hrefs = (attribute(part, "href") for part in (resource, *find(resource, "file")))
     return [name for href in hrefs if href and (name := inside(attribute(resource, "base") + href))]
 
@@ -107,7 +107,7 @@ def default_outline(manifest: Element) -> Element | None:
 
 
 def read_manifest(manifest: Element, path: Path, report: Report) -> list[Placed]:
-    """Of a package that is not zipped."""
+    """Reads the record of a package that is not zipped."""
 
     def read(name: str) -> bytes | None:
         file = (path.parent / name[:250]).resolve()

@@ -1,4 +1,4 @@
-"""The choice questions of a QTI 1.2 assessment, as Common Cartridges hold them."""
+"""Reads the choice questions of a QTI 1.2 assessment, as Common Cartridges hold them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Choice(NamedTuple):
 
 
 def read_questions(assessment: Element) -> list[Choice | None]:
-    """None for a question of another kind, or one that needs a picture."""
+    """Returns each question, or None for one that is of another kind or needs a picture."""
     return [_question(item) for item in outermost(assessment, "item")]
 
 

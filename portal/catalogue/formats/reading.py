@@ -24,7 +24,7 @@ TAXONOMY = "holds no record: it is a taxonomy, for `ergo import_subjects`"
 
 
 def read_file(path: Path, dates: Order | None, report: Report) -> Iterable[Placed]:
-    """Raises UserError, before any record, if the file is unreadable or holds none."""
+    """Returns a file's records. Raises UserError, before any, if it is unreadable or holds none."""
     suffix = path.suffix.lower()
     if suffix in ARCHIVES:
         return packages.read_archive(path, report)

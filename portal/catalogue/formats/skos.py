@@ -1,4 +1,4 @@
-"""SKOS taxonomies, in Turtle, N-Triples or RDF/XML."""
+"""Reads SKOS taxonomies, in Turtle, N-Triples or RDF/XML."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ SKOS_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 class Concept(NamedTuple):
     uri: str
     labels: dict[str, str]
-    """By language, which may be blank."""
+    """The concept's names by language. The language may be blank."""
     synonyms: list[str]
     broader: list[str]
 

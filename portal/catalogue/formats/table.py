@@ -1,4 +1,4 @@
-"""Objects from a spreadsheet, one to a row."""
+"""Reads objects from a spreadsheet, one to a row."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -57,7 +57,10 @@ OBJECT_SIGNS = ("url", "format", "duration", "keywords", "licence")
 
 
 def read_objects(path: Path, order: Order | None, report: Report) -> Iterator[Placed]:
-    """Raises UserError before its first record if the file is unreadable or ambiguous."""
+    """Yields a record for each row.
+
+    Raises UserError before the first if the file is unreadable or ambiguous.
+    """
     table = read_table(path, HEADINGS, ["title"], report)
     _, headings, positions = table.headings
     # A list of people has a Name column too, and must never be published as objects.

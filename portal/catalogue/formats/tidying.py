@@ -25,14 +25,14 @@ _VCARD_PROPERTY = re.compile(
 
 
 def plain_text(text: str) -> str:
-    """Without HTML or mis-decoded letters. A mere `a < b` or `List<T>` is not HTML."""
+    """Removes HTML, and mends mis-decoded letters. A mere `a < b` or `List<T>` is not HTML."""
     if _HTML.search(text):
         text = BeautifulSoup(_BREAK.sub(r"\n\1", text), "lxml").get_text()
     return ftfy.fix_text(text, unescape_html=True, uncurl_quotes=False, fix_character_width=False)
 
 
 def keywords_in(texts: Iterable[str]) -> list[str]:
-    """Several often share one string."""
+    """Splits the texts into keywords, since several often share one string."""
     found: list[str] = []
     for text in texts:
         parts = re.split(r"[;|\n]" if re.search(r"[;|\n]", text) else ",", text)
@@ -57,7 +57,7 @@ def tidied(written: Written) -> dict[str, list[str]]:
 
 
 def name_in_vcard(card: str) -> str:
-    """The card may be plain text, on one line, empty or unterminated."""
+    """Returns the name in a vCard, which may be plain text, on one line, empty or unterminated."""
     if "BEGIN:VCARD" not in card.upper():
         return card
     parts, found = _VCARD_PROPERTY.split(card), {}

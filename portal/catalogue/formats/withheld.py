@@ -1,7 +1,7 @@
-"""What a cartridge's course kept from students.
+"""Finds what a cartridge's course kept from students.
 
-The standard marks what is for instructors. Canvas also exports what is unpublished or locked,
-and says so only in files of its own.
+The standard marks what is for instructors. Canvas also exports what is unpublished or locked, and
+says so only in files of its own.
 """
 
 import posixpath
@@ -24,7 +24,10 @@ FILES_FOLDER = "web_resources"
 
 
 class Withheld:
-    """Each method returns why something was withheld, or "" if it was not."""
+    """Looks up what a cartridge withholds.
+
+    Each method returns the cause, or "" if there is none.
+    """
 
     def __init__(
         self, resources: dict[str, Element], read_xml: Callable[[str], Element | None]
@@ -52,17 +55,17 @@ class Withheld:
             self._paths |= {path.lower(): cause for path in paths}
 
     def entry(self, identifier: str) -> str:
-        """For a module, or an item in one."""
+        """Returns why a module, or an item in one, was withheld."""
         return self._entries.get(identifier, "")
 
     def file(self, name: str) -> str:
-        """For a file, by its own settings or those of any folder above it."""
+        """Returns why a file was withheld, by its own settings or those of any folder above it."""
         parts = name.lower().split("/")
         paths = ("/".join(parts[:depth]) for depth in range(len(parts), 0, -1))
         return _first(self._paths.get(path, "") for path in paths)
 
     def resource(self, resource: Element) -> str:
-        """For a resource, by its audience and by the settings that come with it."""
+        """Returns why a resource was withheld, by its audience and its own settings."""
         kind, names = attribute(resource, "type").lower(), files_of(resource)
         for dependency in find(resource, "dependency"):
             if (other := self._resources.get(attribute(dependency, "identifierref"))) is not None:
@@ -116,7 +119,7 @@ def _file_cause(part: Element) -> str:
 
 
 def _moment(written: str) -> datetime | None:
-    """Canvas writes times in UTC, often without saying so."""
+    """Parses a time, or returns None. Canvas writes times in UTC, often without saying so."""
     try:
         moment = isoparse(written)
     except (ValueError, OverflowError):

@@ -1,4 +1,4 @@
-"""Records as JSON lines, CSV or LOM, each of which the readers take back whole."""
+"""Writes records as JSON lines, CSV or LOM, each of which the readers take back whole."""
 
 import csv
 import json
@@ -19,7 +19,7 @@ _STRINGS = {"title", "description", "keywords", "coverage", "version", "ages", "
 _BARE = {"language", "format", "size", "url"}
 
 Exported = Mapping[str, Any]
-"""Every field, with subjects as written paths."""
+"""An object's value for every field, with subjects as written paths."""
 
 
 def _texts(value: object) -> list[str]:

@@ -1,4 +1,4 @@
-"""XML as producers really write it, read without regard to namespaces or letter case."""
+"""Reads XML as producers really write it, without regard to namespaces or letter case."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,10 @@ _REFERENCE = re.compile(
 
 
 def parse_xml(data: bytes | str, place: str, report: Report) -> Element:
-    """Raises UserError unless the document is whole. No entity is fetched from outside it."""
+    """Parses a document, or raises UserError unless it is whole.
+
+    No entity is fetched from outside.
+    """
     text = data if isinstance(data, str) else decoded(data) or ""
     text = _REFERENCE.sub(_mended, _DECLARATION.sub("", text, count=1))
     text, dropped = CONTROLS.subn("", text)
@@ -75,7 +78,7 @@ def attribute(element: Element, name: str) -> str:
 
 
 def find(element: Element, path: str) -> list[Element]:
-    """The elements at a path such as `general/title`. A step may give choices, as `a|b`."""
+    """Returns the elements at a path such as `general/title`. A step may give choices, as `a|b`."""
     found = [element]
     for step in path.split("/"):
         names = step.split("|")

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.simple_tag
 def container_probes() -> str:
-    """What `probe.js` asks the browser about."""
+    """Returns, as JSON, the media types that `probe.js` asks the browser about."""
     return json.dumps({name: one.media_types[0] for name, one in CONTAINERS.items()})

@@ -1,4 +1,4 @@
-"""Dates and times as people spell them, without guessing between day and month."""
+"""Parses dates and times as people spell them, without guessing between day and month."""
 
 import re
 from collections.abc import Iterable
@@ -62,7 +62,10 @@ class Dates:
 
     @classmethod
     def for_value(cls, text: str) -> "Dates":
-        """For a date on its own. Raises ValueError if it does not show its order."""
+        """Returns a parser for a date on its own.
+
+        Raises ValueError if day and month are ambiguous.
+        """
         examples: dict[Order | None, str] = {}
         _note_order(text, examples)
         if None in examples:
@@ -70,7 +73,7 @@ class Dates:
         return cls(next(iter(examples), None))
 
     def day(self, text: str) -> date:
-        """A year, or a year and month, stands for its first day."""
+        """Parses a date. A year, or a year and month, stands for its first day."""
         if re.fullmatch(r"[12]\d{3}(\.0)?", text):
             return date(int(text[:4]), 1, 1)
         first, second = self._parse(text.removesuffix("T"))
@@ -79,7 +82,7 @@ class Dates:
         return first.date()
 
     def moment(self, text: str) -> datetime:
-        """A time without a zone is in the portal's own."""
+        """Parses a date and time. One without a zone is in the portal's own."""
         if text[4:5] != "-" and re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):
             number = float(text)
             return datetime.fromtimestamp(number / 1000 if number >= 1e10 else number, UTC)

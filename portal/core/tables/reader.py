@@ -65,7 +65,10 @@ class Table:
 
     @cached_property
     def _place_of_row(self) -> str:
-        """Translated once, since every record is given its place."""
+        """The template that names a row's place.
+
+        It is translated once, since every record needs it.
+        """
         return _("%(file)s, row %(row)d")
 
     def place(self, row: int, column: str = "") -> str:
@@ -74,7 +77,7 @@ class Table:
         return place % {"file": self.path, "row": row, "name": quoted(heading)}
 
     def rows(self, report: Report) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row that holds anything, with its number as a spreadsheet shows it.
+        """Yields each row that holds anything, with its number as a spreadsheet shows it.
 
         Raises UserError where the file breaks off, so read it once before saving any of it.
         """
@@ -104,7 +107,10 @@ class Table:
 
 
 def read_table(path: Path, columns: Columns, required: Collection[str], report: Report) -> Table:
-    """Raises UserError unless the file is readable and has the required headings."""
+    """Opens a file as a table.
+
+    Raises UserError unless it is readable and has the required headings.
+    """
     is_workbook = path.suffix.lower() in WORKBOOKS
     grids = (
         _sheets(path, read_bytes(path, MAX_WORKBOOK_MEGABYTES))
@@ -207,7 +213,10 @@ def _fit(headings: Headings, required: Collection[str]) -> tuple[bool, int]:
 
 
 def _headings(grid: Grid, columns: Columns, required: Collection[str]) -> Headings:
-    """The early row that names the most columns. That also tells the separator and the sheet."""
+    """Finds the headings: the early row that names the most columns.
+
+    That also tells the separator and the sheet.
+    """
     meanings = {name: [folded(name), *map(folded, others)] for name, others in columns.items()}
     rows = [Headings(0, [], {})]
     with suppress(csv.Error):

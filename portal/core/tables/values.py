@@ -1,4 +1,4 @@
-"""Numbers, sizes and lengths of time. Each parser raises ValueError with the cause in words."""
+"""Parses numbers, sizes and lengths of time. Each parser raises ValueError with the cause."""
 
 import re
 from datetime import timedelta
@@ -30,7 +30,7 @@ _NOTHING = {"-", "–", "—", "?", "n/a", "na", "n/d", "#n/a", "nan", "null", "
 
 
 def is_blank(text: str) -> bool:
-    """Empty, or one of the ways to write that there is no value."""
+    """Tells whether a text is empty, or is one of the ways to write that there is no value."""
     is_sodium = text == "Na"
     return not text or (len(text) <= 6 and text.lower() in _NOTHING and not is_sodium)
 

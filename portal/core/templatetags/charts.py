@@ -15,7 +15,7 @@ FRAME = (
 
 @register.simple_tag
 def bar(total: float, done: float, begun: float = 0) -> SafeString:
-    """`done` and then `begun`, as shares of `total`."""
+    """Draws a bar of `done` and then `begun`, as shares of `total`."""
     widths = (("begun", done + begun), ("done", done))
     parts = ((name, f"{100 * value / (total or 1):.1f}") for name, value in widths)
     rectangles = format_html_join("", '<rect class="{}" width="{}" height="100"/>', parts)

@@ -13,7 +13,10 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    """HTML in the source is escaped, and links to scripts are left as text."""
+    """Renders Markdown as HTML.
+
+    HTML in the source is escaped, and links to scripts are left as text.
+    """
     return SafeString(_markdown.render(text))
 
 
@@ -29,7 +32,7 @@ def length_of_time(seconds: float) -> str:
 
 @register.filter
 def name_of_language(tag: str) -> str:
-    """As it is written inside a sentence in the active language."""
+    """Returns a language's name as it is written inside a sentence in the active language."""
     try:
         name = LANG_INFO[tag.partition("-")[0]]["name"]
     except KeyError:

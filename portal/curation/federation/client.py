@@ -44,7 +44,7 @@ class Identity(NamedTuple):
 
 
 def base_url(text: str) -> str:
-    """People paste the address of an answer, with its verb."""
+    """Removes OAI-PMH's parameters from an address, since people paste that of an answer."""
     try:
         url = httpx.URL(text)
     except httpx.InvalidURL as error:
@@ -55,7 +55,10 @@ def base_url(text: str) -> str:
 
 
 def oai_request(repository: Repository, verb: str, report: Report, **arguments: str) -> Element:
-    """Raises FetchError where asking again may help, and other UserErrors where it cannot."""
+    """Sends one OAI-PMH request, and returns the parsed answer.
+
+    Raises FetchError where asking again may help, and other UserErrors where it cannot.
+    """
     given = {name: value for name, value in arguments.items() if value}
     url = httpx.URL(repository.url).copy_merge_params({"verb": verb, **given})
     answer = fetch(str(url), MAX_PAGE_BYTES, SECONDS_PER_PAGE, trusted_host=repository.trusted_host)
@@ -122,7 +125,7 @@ def response_date(root: Element) -> datetime | None:
 
 
 def preview(repository: Repository) -> tuple[Identity, list[Record], Report]:
-    """The first few records, saving nothing."""
+    """Fetches a repository's identity and its first few records, and saves nothing."""
     identity, report = identify(repository), Report()
     root = oai_request(
         repository, "ListRecords", report, metadataPrefix=identity.prefix, set=repository.set_spec

@@ -1,4 +1,7 @@
-"""A harvest, one page to a job. Its place is in its row, so it resumes after any interruption."""
+"""Harvests a repository, one page to a job.
+
+The run's row holds its place, so it resumes after any interruption.
+"""
 
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
@@ -52,7 +55,10 @@ class Cursor:
     """The address, prefix and set that the harvest is of."""
     is_full: bool
     began: str
-    """By Ergo's clock. An object last seen before this has vanished from a full list."""
+    """When the harvest began, by Ergo's clock.
+
+    An object last seen before this has vanished from a full list.
+    """
     prefix: str = ""
     since: str = ""
     token: str = ""
@@ -68,7 +74,10 @@ class Cursor:
 
 @transaction.atomic
 def start_harvest(repository: Repository, *, full: bool = False) -> Run:
-    """The one under way, or else a new one, which takes up where an incomplete one stopped."""
+    """Starts a harvest, or returns the one under way.
+
+    A new one takes up where an incomplete one stopped.
+    """
     repository = Repository.objects.select_for_update(no_key=True).get(pk=repository.pk)
     close_abandoned_runs()
     last = repository.runs.filter(file="").first()
@@ -232,7 +241,7 @@ def _succeed(run: Run, cursor: Cursor, report: Report) -> None:
 
 
 def confirm_withdrawals(run: Run) -> None:
-    """An admin says that what vanished from a halted harvest is really gone."""
+    """Withdraws what vanished from a halted harvest, once an admin says that it is really gone."""
     report = Report()
     _succeed(run, Cursor(**run.cursor), report)
     run.absorb(report)

@@ -49,7 +49,10 @@ def is_allowed(address: IPv4Address | IPv6Address) -> bool:
 def fetch(
     url: str, most_bytes: int, seconds: float, *, trusted_host: str = "", in_part: bool = False
 ) -> Fetched:
-    """Follows redirects, checking each. With `in_part`, a long body is cut and not refused."""
+    """Fetches an address, and checks each redirect.
+
+    With `in_part`, a long body is cut and not refused.
+    """
     deadline = time.monotonic() + seconds
     try:
         target = httpx.URL(url)

@@ -1,1 +1,1 @@
-"""A platform's way in, a teacher's way to place an object, and admins' registrations."""
+"""The views through which a platform launches Ergo, and a teacher places an object there."""

@@ -1,3 +1,5 @@
+"""The views of a launch, and the keyset that platforms read."""
+
 import secrets
 from collections.abc import Callable
 from functools import wraps
@@ -32,7 +34,10 @@ PASSED_ON = ("iss", "client_id", "login_hint", "lti_message_hint")
 
 
 def from_a_platform(view: Callable[[HttpRequest], HttpResponse]) -> Any:
-    """Open to other sites. The state, the nonce and the signature stand in for a CSRF token."""
+    """Opens a view to requests from other sites.
+
+    The state, the nonce and the signature stand in for a CSRF token.
+    """
 
     @wraps(view)
     def wrapped(request: HttpRequest) -> HttpResponse:
@@ -53,7 +58,10 @@ def _browser_mark(request: HttpRequest) -> str:
 @from_a_platform
 @get_or_post
 def start(request: HttpRequest) -> HttpResponse:
-    """Sets a cookie and comes back, to learn whether this browser will keep one here."""
+    """Begins a launch, by sending the browser to the platform to sign in.
+
+    It first sets a cookie and comes back, to learn whether this browser will keep one here.
+    """
     asked = request.POST or request.GET
     query = {name: text_in(asked, name, 4000) for name in PASSED_ON if name in asked}
     platform = platform_for(query.get("iss", ""), query.get("client_id", ""))
@@ -90,7 +98,10 @@ def start(request: HttpRequest) -> HttpResponse:
 @from_a_platform
 @require_POST
 def launch(request: HttpRequest) -> HttpResponse:
-    """A window sends no Lax cookie with another site's POST, so the state is checked after this."""
+    """Takes the platform's token, and redirects to `finish`.
+
+    A window sends no Lax cookie with another site's POST, so the state is checked there.
+    """
     ticket = accept_token(
         text_in(request.POST, "state", 64), text_in(request.POST, "id_token", 100_000)
     )

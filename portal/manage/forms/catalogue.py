@@ -1,3 +1,5 @@
+"""The forms for repositories, uploads, subjects and tagging."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The forms for LTI platforms and xAPI services."""
+
 from typing import Any
 
 from django import forms

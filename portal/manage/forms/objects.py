@@ -1,3 +1,5 @@
+"""The forms for adding and editing an object, and for its captions."""
+
 from typing import Any
 
 from django import forms
@@ -76,7 +78,7 @@ def _choice(label: Any, vocabulary: lom.Vocabulary) -> forms.ChoiceField:
 
 
 class ObjectForm(MergingForm, forms.Form):
-    """A few questions that matter most, and the rest of LOM folded away."""
+    """Edits an object. It shows the few fields that matter most, and folds the rest of LOM away."""
 
     MAIN = (
         "title",
@@ -153,14 +155,14 @@ class ObjectForm(MergingForm, forms.Form):
         return write_several(value) if isinstance(value, list) else str(value or "")
 
     def differences(self) -> list[tuple[str, Any, str]]:
-        """(field, label, the source's value) wherever an editor's value stands in its place."""
+        """Returns (field, label, the source's value) for each field that an editor overrode."""
         overridden = () if self.object.owner_id else self.object.overridden.items()
         return [
             (name, self.fields[name].label, self.as_text(name, value)) for name, value in overridden
         ]
 
     def save(self, restored: list[str]) -> None:
-        """Fields in `restored` go back to the source's value."""
+        """Saves the changed fields. Fields in `restored` go back to the source's value."""
         names = [*self.changed_data, *["visibility"] * self.is_new]
         changed = {name: self.cleaned_data[name] for name in names}
         tags = set(HASHTAG.findall(changed.get("description", "")))

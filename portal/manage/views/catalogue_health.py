@@ -1,3 +1,5 @@
+"""The page that lists objects with faulty or missing metadata."""
+
 from functools import lru_cache
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
@@ -34,7 +36,10 @@ FAULTS = {
 
 @lru_cache(maxsize=1)
 def objects_by_fault(*version: object) -> dict[str, list[int]]:
-    """Each fault's objects. This reads the whole catalogue, so it is kept until that changes."""
+    """Returns the ids of the objects that have each fault.
+
+    This reads the whole catalogue, so the result is cached until that changes.
+    """
     tests = {
         f"_{name}": ExpressionWrapper(test, BooleanField())
         for name, (_label, test) in FAULTS.items()

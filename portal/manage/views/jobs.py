@@ -1,3 +1,5 @@
+"""The pages for background jobs, and for the snapshot's clusters and partitions."""
+
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The pages for adding, editing and tagging resources."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,7 +35,7 @@ ANSWERS = {"accept": tagging.accept_suggestion, "reject": tagging.reject_suggest
 
 
 def _requested_lesson(request: HttpRequest) -> Lesson | None:
-    """The one that the teacher was editing when they came to add a resource."""
+    """Returns the lesson that the teacher was editing when they came to add a resource."""
     own = Lesson.objects.filter(course__in=taught_courses(calling_teacher(request)))
     return own.filter(pk=number_in(request.GET, "lesson")).first()
 
@@ -110,7 +112,7 @@ def settle_reports(request: HttpRequest, object_id: int) -> HttpResponse:
 
 @get_or_post
 def resources(request: HttpRequest) -> HttpResponse:
-    """The objects that a person may edit, to tag several at once."""
+    """Lists the objects that a person may edit, and tags several at once."""
     editor = calling_teacher(request)
     query = request.GET.get("q", "")[:MAX_QUERY_LENGTH]
     listing, own = current_listing(), editable_objects(editor).values_list("pk", flat=True)

@@ -1,3 +1,5 @@
+"""The pages for listing, adding and editing accounts."""
+
 from copy import copy
 
 from django.contrib import messages

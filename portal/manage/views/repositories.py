@@ -1,3 +1,5 @@
+"""The pages for repositories, and for their harvests and uploads."""
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -82,7 +84,7 @@ def repository_page(request: HttpRequest, repository_id: int) -> HttpResponse:
 
 @get_or_post
 def switch_repository(request: HttpRequest, repository_id: int) -> HttpResponse:
-    """Shows which courses use it before disabling it."""
+    """Enables or disables a repository. Before disabling it, it shows which courses use it."""
     admin = calling_admin(request)
     repository = get_object_or_404(Repository, pk=repository_id)
     if request.method == "POST":

@@ -1,3 +1,5 @@
+"""The pages for reading, editing and reverting the rules, and for their accuracy."""
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -72,7 +74,7 @@ def _preview(student: User, draft: Program) -> dict[str, object]:
 
 @require_POST
 def revert_rules(request: HttpRequest) -> HttpResponse:
-    """To an earlier version, or with version 0 to the shipped rules."""
+    """Reverts the rules to an earlier version, or with version 0 to the shipped rules."""
     admin = calling_admin(request)
     version = request.POST.get("version", "")
     if not version.isdecimal() or len(version) > 18:

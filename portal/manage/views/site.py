@@ -1,3 +1,5 @@
+"""The pages for the site's settings, all courses, and the audit log."""
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse

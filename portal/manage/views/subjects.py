@@ -1,3 +1,5 @@
+"""The page for editing subjects, and the completion of subjects in a field."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

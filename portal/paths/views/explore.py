@@ -1,3 +1,5 @@
+"""The pages for exploring, and for an object's neighbours."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -82,7 +84,7 @@ def exploration_page(request: HttpRequest, exploration_id: int) -> HttpResponse:
 
 @require_POST
 def keep_path(request: HttpRequest, path_id: int) -> HttpResponse:
-    """Its last step becomes the goal, by way of the other three."""
+    """Keeps an exploration's path as a goal: its last step, by way of the other three."""
     person = caller(request)
     path = get_object_or_404(ExplorationPath, pk=path_id, exploration__student=person)
     *via, last = path.object_ids

@@ -1,3 +1,5 @@
+"""The pages that list goals, and show the path to a goal or an object."""
+
 from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse

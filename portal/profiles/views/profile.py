@@ -1,3 +1,5 @@
+"""The welcome page, the profile's page, and the pages about learning style."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.inclusion_tag("teaching/own_courses.html")
 def own_courses(teacher: User) -> dict[str, Any]:
-    """For the home page. An admin reaches other people's courses under Manage."""
+    """Lists a teacher's own courses on the home page. An admin reaches others' under Manage."""
     courses = teacher.courses_taught.annotate(size=Count("enrolments")).order_by("title", "pk")
     current = [course for course in courses if course.state != Course.State.ARCHIVED]
     alerts = alerts_for([course.pk for course in current])

@@ -1,3 +1,5 @@
+"""The page where a teacher uploads a class list."""
+
 from collections import Counter
 from typing import Any
 
@@ -31,7 +33,10 @@ ROWS_SHOWN = 300
 
 @get_or_post
 def roster(request: HttpRequest, course_id: int) -> HttpResponse:
-    """A dry run first. Its page carries the rows, so nothing is stored until it is confirmed."""
+    """Shows a dry run of an uploaded class list, and enrols it once that is confirmed.
+
+    The dry run's page carries the rows, so nothing is stored until then.
+    """
     course = taught_course(request, course_id)
     if "rows" in request.POST:
         return _confirm(request, course)

@@ -1,4 +1,4 @@
-"""Looking over one student's shoulder."""
+"""The pages where a teacher sees one student's recommendations, and asks why one is missing."""
 
 from datetime import timedelta
 
@@ -70,7 +70,10 @@ def view_as(request: HttpRequest, course_id: int, student_id: int) -> HttpRespon
 
 @require_safe
 def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: int) -> HttpResponse:
-    """About the student's home list or, with `in_course`, the course's."""
+    """Explains an object's place on, or absence from, a student's list.
+
+    That is their home list or, with `in_course`, the course's.
+    """
     course, student, shared_courses = _requested_student(request, course_id, student_id)
     obj = requested_object(request, object_id)
     within = course if "in_course" in request.GET else None
@@ -94,7 +97,7 @@ def why_not(request: HttpRequest, course_id: int, student_id: int, object_id: in
 
 
 def _hidden_by_others(student: User, course: Course, obj: LearningObject) -> str:
-    """The cause, if this course would show the object and another of the student's hides it."""
+    """Returns the cause, if this course would show the object but another of theirs hides it."""
     canonical_id = obj.canonical_id
     others = (one for one in load_guidance([student.pk])[student.pk] if one.course != course.pk)
     is_hidden = class_policy(course).objects().contains(obj) and not visible_objects(
