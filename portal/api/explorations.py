@@ -35,7 +35,7 @@ class Exploration(Serializer):
 
 
 class Generation(Exploration):
-    described = Trail(many=True, help_text="Empty when no new path is left.")
+    paths = Trail(many=True, help_text="Empty when no new path is left.")
 
 
 class Start(Serializer):
