@@ -82,13 +82,13 @@ def device_with_key(person: User, key: str, headers: Mapping[str, str], probe: s
     """
     device = person.devices.filter(key=key).first() or _add_device(person, key)
     hints = {name: headers[name][:100] for name in LASTING_HINTS if name in headers}
-    told = {
+    reported = {
         "agent": headers.get("User-Agent", "")[:500],
         "hints": device.hints | hints,
         "probe": _read_probe(probe) or device.probe,
         "seen_on": timezone.localdate(),
     }
-    changes = {name: value for name, value in told.items() if value != getattr(device, name)}
+    changes = {name: value for name, value in reported.items() if value != getattr(device, name)}
     if changes.keys() & {"agent", "hints"}:
         changes["is_identified"] = False
     if changes:
@@ -108,10 +108,10 @@ def _add_device(person: User, key: str) -> Device:
 def _read_probe(cookie: str) -> dict[str, Any]:
     if not 0 < len(cookie) < 500:
         return {}
-    told = QueryDict(cookie)
+    reported = QueryDict(cookie)
     numbers = ("width", "height", "touch", "coarse", "slow")
-    unplayable = re.findall("[a-z0-9]+", str(told.get("unplayable", "")))
-    return {name: number_in(told, name) for name in numbers} | {"unplayable": unplayable}
+    unplayable = re.findall("[a-z0-9]+", str(reported.get("unplayable", "")))
+    return {name: number_in(reported, name) for name in numbers} | {"unplayable": unplayable}
 
 
 def identify_devices(job: Job) -> None:

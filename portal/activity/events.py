@@ -56,11 +56,11 @@ def save_events(events: Sequence[NewEvent]) -> int:
             cursor.executemany(_UPSERT.format(rows=_ONE_ROW), events)
             return max(int(cursor.rowcount), 0)
         # One statement may not touch a row twice, so an instant's second report waits for the next.
-        instants, told = grouped((event[:3], event) for event in events).values(), 0
+        instants, saved = grouped((event[:3], event) for event in events).values(), 0
         for turn in zip_longest(*instants):
             cursor.execute(_UPSERT.format(rows=_COLUMNS), as_columns(filter(None, turn)))
-            told += cursor.rowcount
-        return told
+            saved += cursor.rowcount
+        return saved
 
 
 def record_now(

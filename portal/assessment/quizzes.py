@@ -44,8 +44,8 @@ def to_revisit(quiz: Quiz, visible: QuerySet[LearningObject]) -> dict[int, bool]
     tested = tested_objects(quiz, visible)
     required = visible.filter(required_by__object__in=tested).order_by("pk").distinct()
     # What comes before the subject is a better place to go back to than its own first steps.
-    groundwork = sorted(required.values_list("pk", flat=True), key=lambda pk: pk in tested)
+    prerequisites = sorted(required.values_list("pk", flat=True), key=lambda pk: pk in tested)
     chosen = dict.fromkeys(tested[:MOST_TO_REVISIT], False)
-    chosen |= dict.fromkeys(groundwork[:MOST_TO_REVISIT], True)
+    chosen |= dict.fromkeys(prerequisites[:MOST_TO_REVISIT], True)
     canonical_ids = dict(visible.filter(pk__in=chosen).values_list("pk", "copy_of"))
     return {canonical_ids.get(pk) or pk: is_prerequisite for pk, is_prerequisite in chosen.items()}

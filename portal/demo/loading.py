@@ -59,8 +59,8 @@ def _holds_real_data(is_loaded: bool) -> bool:
         return User.objects.exists() or LearningObject.objects.exists()
     # An imported table of activity also shows in its students, who came by no other way.
     passwordless = User.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    strangers = passwordless.filter(is_simulated=False, external=None, statements=None)
-    return has_imports() or strangers.exclude(events=None).exists()
+    imported = passwordless.filter(is_simulated=False, external=None, statements=None)
+    return has_imports() or imported.exclude(events=None).exists()
 
 
 def _toml(name: str) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def alerts_for(courses: Collection[int]) -> dict[int, list[Alert]]:
     return grouped((*_about_approvals(courses), *_about_lessons(courses)))
 
 
-def _suspects(choices: QuerySet[Any]) -> list[Any]:
+def _changed_or_reported(choices: QuerySet[Any]) -> list[Any]:
     reported = link_reports().filter(object=OuterRef("object"), at__gt=OuterRef("seen_at"))
     return list(
         choices.annotate(is_reported=Exists(reported))
@@ -57,12 +57,12 @@ def _problems(choice: Any) -> list[str]:
 
 def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
     decisions = Decision.objects.filter(course__in=courses)
-    if not (suspects := _suspects(decisions.filter(verdict__in=FAVOURABLE))):
+    if not (to_check := _changed_or_reported(decisions.filter(verdict__in=FAVOURABLE))):
         return
-    related = load_decisions(decisions.filter(object__in={one.object_id for one in suspects}))
+    related = load_decisions(decisions.filter(object__in={one.object_id for one in to_check}))
     decision_rows = grouped(((one.course, one.object), one) for one in related)
     found = {}
-    for decision in suspects:
+    for decision in to_check:
         obj = decision.object
         history = decision_rows[decision.course_id, obj.canonical_id]
         effective = in_force(history, decision.group_id, decision.student_id)
@@ -73,7 +73,7 @@ def _about_approvals(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
 
 def _about_lessons(courses: Collection[int]) -> Iterator[tuple[int, Alert]]:
     materials = Material.objects.filter(lesson__course__in=courses).select_related("lesson")
-    for material in _suspects(materials):
+    for material in _changed_or_reported(materials):
         if problems := _problems(material):
             yield material.lesson.course_id, Alert(material.object, problems, material.lesson)
 

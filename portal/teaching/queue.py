@@ -210,7 +210,7 @@ def _well_served(guidance: dict[int, Guidance]) -> int:
         pk__in=approved, link_failures__lt=FAILURES_OF_A_DEAD_LINK
     )
     live = set(usable.values_list("pk", flat=True))
-    spent = grouped(
+    opened_or_dismissed = grouped(
         pair
         for model in (Event, Dismissal)
         for pair in model.objects.filter(student__in=guidance, object__in=live)
@@ -218,5 +218,8 @@ def _well_served(guidance: dict[int, Guidance]) -> int:
         .order_by()
         .distinct()
     )
-    left = (live.intersection(own.approved).difference(spent[pk]) for pk, own in guidance.items())
+    left = (
+        live.intersection(own.approved).difference(opened_or_dismissed[pk])
+        for pk, own in guidance.items()
+    )
     return sum(len(objects) >= ENOUGH_APPROVED for objects in left)

@@ -85,7 +85,7 @@ class RedactedRecommendation(Recommendation):
 
     @cached_property
     def arguments(self) -> list[WordedArgument]:
-        """The private ones merge, since even their titles and their number would tell."""
+        """The arguments, with private ones merged, since even their titles and count would tell."""
         private = {a.rule.name for a in self.justification.arguments if self._is_private(a)}
         merged: dict[object, WordedArgument] = {}
         for argument in self.writer.arguments(self.justification):

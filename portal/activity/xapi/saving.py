@@ -73,20 +73,20 @@ def take_statements(
 def _save(
     read: dict[int, ParsedStatement], outcomes: list[Outcome], repository: str | None
 ) -> None:
-    objects = _objects({said.activity for said in read.values()}, repository)
+    objects = _objects({parsed.activity for parsed in read.values()}, repository)
     stored = Statement.objects.filter(pk__in=[outcomes[at].id for at in read])
     seen, plausible = set(stored.values_list("pk", flat=True)), plausible_times()
     fresh: dict[int, ParsedStatement] = {}
-    for at, said in read.items():
-        uuid, found = outcomes[at].id, objects[said.activity]
+    for at, parsed in read.items():
+        uuid, found = outcomes[at].id, objects[parsed.activity]
         if uuid in seen:
             outcomes[at] = Outcome(uuid, "known")
         elif len(found) == 1:
-            is_undated = said.time is None or said.time not in plausible
-            outcomes[at], fresh[at] = Outcome(uuid, "new", is_undated=is_undated), said
+            is_undated = parsed.time is None or parsed.time not in plausible
+            outcomes[at], fresh[at] = Outcome(uuid, "new", is_undated=is_undated), parsed
             seen.add(uuid)
         else:
-            outcomes[at] = Outcome(uuid, "declined", SHARED if found else UNKNOWN, said.activity)
+            outcomes[at] = Outcome(uuid, "declined", SHARED if found else UNKNOWN, parsed.activity)
     rows = _rows(fresh, objects)
     for at in fresh.keys() - rows.keys():
         outcomes[at] = Outcome(outcomes[at].id, "forgotten")
@@ -102,25 +102,25 @@ def _rows(fresh: dict[int, ParsedStatement], objects: dict[str, list[int]]) -> d
     It leaves out those from before an erasure, or from a history that was forgotten.
     """
     now, erased = current_time(), ErasedNames()
-    stated = [now if said.time is None else said.time for said in fresh.values()]
+    stated = [now if parsed.time is None else parsed.time for parsed in fresh.values()]
     times = dict(zip(fresh, corrected_times(stated), strict=True))
     kept = {
-        at: said
-        for at, said in fresh.items()
-        if erased.is_later(times[at], erased.erased_at(said.actor.username, said.actor.issuer))
+        at: parsed
+        for at, parsed in fresh.items()
+        if erased.is_later(times[at], erased.erased_at(parsed.actor.username, parsed.actor.issuer))
     }
-    people = people_for({said.actor for said in kept.values()})
+    people = people_for({parsed.actor for parsed in kept.values()})
     forgotten = ForgottenHistory(set(people.values()))
     return {
         at: Statement(
-            student_id=people[said.actor],
-            object_id=objects[said.activity][0],
+            student_id=people[parsed.actor],
+            object_id=objects[parsed.activity][0],
             time=times[at],
-            progress=said.progress,
-            rating=said.rating,
+            progress=parsed.progress,
+            rating=parsed.rating,
         )
-        for at, said in kept.items()
-        if not forgotten.covers(people[said.actor], objects[said.activity][0], times[at])
+        for at, parsed in kept.items()
+        if not forgotten.covers(people[parsed.actor], objects[parsed.activity][0], times[at])
     }
 
 
