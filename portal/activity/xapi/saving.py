@@ -40,14 +40,17 @@ class Outcome(NamedTuple):
     cause: str = ""
     detail: str = ""
     is_undated: bool = False
-    """It states no time, or none that is plausible."""
+    """True if the statement states no time, or none that is plausible."""
 
 
 @transaction.atomic
 def take_statements(
     statements: Sequence[Any], repository: str | None = None, *, is_live: bool = False
 ) -> list[Outcome]:
-    """One that is live and has neither an id nor a time is new, however like an earlier one."""
+    """Saves statements as events, and returns the outcome of each.
+
+    One that is sent live with neither an id nor a time is new, however like an earlier one.
+    """
     outcomes: list[Outcome] = []
     read: dict[int, ParsedStatement] = {}
     voided = []
@@ -70,20 +73,20 @@ def take_statements(
 def _save(
     read: dict[int, ParsedStatement], outcomes: list[Outcome], repository: str | None
 ) -> None:
-    objects = _objects({said.activity for said in read.values()}, repository)
+    objects = _objects({parsed.activity for parsed in read.values()}, repository)
     stored = Statement.objects.filter(pk__in=[outcomes[at].id for at in read])
     seen, plausible = set(stored.values_list("pk", flat=True)), plausible_times()
     fresh: dict[int, ParsedStatement] = {}
-    for at, said in read.items():
-        uuid, found = outcomes[at].id, objects[said.activity]
+    for at, parsed in read.items():
+        uuid, found = outcomes[at].id, objects[parsed.activity]
         if uuid in seen:
             outcomes[at] = Outcome(uuid, "known")
         elif len(found) == 1:
-            is_undated = said.time is None or said.time not in plausible
-            outcomes[at], fresh[at] = Outcome(uuid, "new", is_undated=is_undated), said
+            is_undated = parsed.time is None or parsed.time not in plausible
+            outcomes[at], fresh[at] = Outcome(uuid, "new", is_undated=is_undated), parsed
             seen.add(uuid)
         else:
-            outcomes[at] = Outcome(uuid, "declined", SHARED if found else UNKNOWN, said.activity)
+            outcomes[at] = Outcome(uuid, "declined", SHARED if found else UNKNOWN, parsed.activity)
     rows = _rows(fresh, objects)
     for at in fresh.keys() - rows.keys():
         outcomes[at] = Outcome(outcomes[at].id, "forgotten")
@@ -94,27 +97,30 @@ def _save(
 
 
 def _rows(fresh: dict[int, ParsedStatement], objects: dict[str, list[int]]) -> dict[int, Statement]:
-    """Without ids, and less those from before an erasure or from a history that was forgotten."""
+    """Builds the statements' rows, without ids.
+
+    It leaves out those from before an erasure, or from a history that was forgotten.
+    """
     now, erased = current_time(), ErasedNames()
-    stated = [now if said.time is None else said.time for said in fresh.values()]
+    stated = [now if parsed.time is None else parsed.time for parsed in fresh.values()]
     times = dict(zip(fresh, corrected_times(stated), strict=True))
     kept = {
-        at: said
-        for at, said in fresh.items()
-        if erased.is_later(times[at], erased.erased_at(said.actor.username, said.actor.issuer))
+        at: parsed
+        for at, parsed in fresh.items()
+        if erased.is_later(times[at], erased.erased_at(parsed.actor.username, parsed.actor.issuer))
     }
-    people = people_for({said.actor for said in kept.values()})
+    people = people_for({parsed.actor for parsed in kept.values()})
     forgotten = ForgottenHistory(set(people.values()))
     return {
         at: Statement(
-            student_id=people[said.actor],
-            object_id=objects[said.activity][0],
+            student_id=people[parsed.actor],
+            object_id=objects[parsed.activity][0],
             time=times[at],
-            progress=said.progress,
-            rating=said.rating,
+            progress=parsed.progress,
+            rating=parsed.rating,
         )
-        for at, said in kept.items()
-        if not forgotten.covers(people[said.actor], objects[said.activity][0], times[at])
+        for at, parsed in kept.items()
+        if not forgotten.covers(people[parsed.actor], objects[parsed.activity][0], times[at])
     }
 
 
@@ -123,7 +129,7 @@ def _event(row: Any) -> NewEvent:
 
 
 def _objects(activities: Collection[str], repository: str | None) -> dict[str, list[int]]:
-    """By identifier, else by link, else by the link without its fragment."""
+    """Finds each activity's objects by identifier, else by link, else by link less its fragment."""
     objects = LearningObject.objects.filter(
         **{"repository__name": repository} if repository else {}
     )
@@ -143,7 +149,11 @@ def _objects(activities: Collection[str], repository: str | None) -> dict[str, l
 
 
 def _meant(rows: Sequence[Any]) -> list[int]:
-    """Of objects with one link, those still on offer. Of several copies, the first."""
+    """Returns the ids of the objects that an activity may mean, among the rows that match it.
+
+    Of objects with one link, it keeps those still on offer. Of several copies, it keeps the
+    canonical.
+    """
     if len({row.url_key or row.pk for row in rows}) == 1:
         rows = [row for row in rows if row.repository__is_enabled and not row.is_withdrawn] or rows
     return [rows[0].pk] if len(rows) == 1 else sorted({row.copy_of or row.pk for row in rows})
@@ -157,7 +167,10 @@ def _link_key(text: str) -> str:
 
 
 def _void(ids: Collection[UUID]) -> None:
-    """A bare row stays, in case the statement has yet to arrive or is sent again."""
+    """Voids the statements, and deletes their events.
+
+    A bare row stays, in case the statement has yet to arrive or is sent again.
+    """
     taken = list(Statement.objects.filter(pk__in=ids).exclude(student=None))
     Statement.objects.filter(pk__in=ids).delete()
     Statement.objects.bulk_create((Statement(id=uuid) for uuid in ids), ignore_conflicts=True)
@@ -172,7 +185,7 @@ def _void(ids: Collection[UUID]) -> None:
 
 @transaction.atomic
 def tally_outcomes(service: ServiceToken, outcomes: Sequence[Outcome]) -> None:
-    """For the admins' page."""
+    """Adds the outcomes to a service's counts of taken and declined statements, for admins."""
     taken = sum(outcome.result == "new" for outcome in outcomes)
     own = ServiceToken.objects.filter(pk=service.pk)
     own.update(taken=F("taken") + taken, used_at=timezone.now())
