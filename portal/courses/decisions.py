@@ -28,7 +28,7 @@ DOUBLE_CLICK = timedelta(seconds=2)
 
 
 class Scope(NamedTuple):
-    """A group, one student, or with neither the whole course."""
+    """Whom a decision is for: a group, one student or, with neither, the whole course."""
 
     course: Course
     group: Group | None = None
@@ -40,7 +40,7 @@ class Scope(NamedTuple):
 
 
 def scope_in(course: Course, group: int | None = None, student: int | None = None) -> Scope:
-    """A group or student who is not in the course is not found, and never the whole course."""
+    """Finds the scope. A group or student who is not in the course is a 404."""
     if student is not None:
         return Scope(course, student=get_object_or_404(class_list(course), student=student).student)
     return Scope(course, None if group is None else get_object_or_404(course.groups, pk=group))
@@ -66,7 +66,7 @@ def objects_to_judge(course: Course, verdict: str, ids: Collection[int]) -> list
 def decide(
     teacher: User, scope: Scope, verdict: str, objects: Iterable[LearningObject], note: str = ""
 ) -> list[Decision]:
-    """Returns those that are new."""
+    """Records a verdict on each object, and returns the decisions that are new."""
     course, objects = scope.course, list(objects)
     if verdict == Verdict.BLOCK and scope != Scope(course):
         raise UserError(_("A block is for the whole course. For fewer students, reject it."))
@@ -100,7 +100,7 @@ def _meaning(decision: Decision) -> tuple[object, ...]:
 
 @transaction.atomic
 def undo_decisions(teacher: User, course: Course, decisions: QuerySet[Decision]) -> int:
-    """Whatever was decided before them holds again. Returns how many there were."""
+    """Deletes and counts the decisions. Whatever was decided before them holds again."""
     # Shortlists leave out what was rejected when they were made.
     if decisions.exclude(verdict__in=FAVOURABLE).exists():
         note_change(course)
@@ -130,13 +130,13 @@ def last_action(teacher: User, course: Course) -> QuerySet[Decision]:
 
 
 def approval_times(decisions: QuerySet[Decision]) -> dict[int, datetime]:
-    """When each object was first approved."""
+    """Returns when each object was first approved."""
     approvals = decisions.filter(verdict__in=FAVOURABLE).order_by().values_list("object")
     return dict(approvals.annotate(Min("decided_at")))
 
 
 def blocked_elsewhere(scope: Scope, objects: Iterable[LearningObject]) -> int:
-    """How many of these students another current course keeps from one of the objects."""
+    """Counts the students whom another current course keeps from one of the objects."""
     blocks = Decision.objects.filter(verdict=Verdict.BLOCK, course__state=Course.State.PUBLISHED)
     blocks = blocks.alias(canonical=Coalesce("object__copy_of", "object")).exclude(
         course=scope.course

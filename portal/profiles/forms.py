@@ -69,7 +69,7 @@ class WelcomeForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         fields = ["language", "level", "interests", "formats", "minutes"]
 
     def __init__(self, person: User, data: Any = None, wanted: Sequence[int] = ()) -> None:
-        """`wanted` are subjects to offer besides the usual ones."""
+        """Builds the person's choices. `wanted` are subjects to offer besides the usual ones."""
         chosen = list(person.interests.filter(is_muted=False).values_list("subject", flat=True))
         super().__init__(data, instance=person.preferences, initial={"interests": chosen})
         languages = _languages(person)
@@ -83,7 +83,7 @@ class WelcomeForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
             self.fields[name].choices = choices[name]  # type: ignore[attr-defined]
 
     def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
-        """Few enough to read in a moment: those of the student's courses, and then the widest."""
+        """Lists a few subjects: those of the student's courses, and then the widest."""
         tree = visible_subjects(person)
         covered = attended_courses(person).values_list("subjects", flat=True)
         roots = tree.children(None)
@@ -141,7 +141,7 @@ class ProfileForm(WelcomeForm):
         ]
 
     def subjects_on_offer(self, person: User, chosen: list[int]) -> list[Any]:
-        """The top two levels, and any deeper subject that the person has chosen."""
+        """Lists the top two levels of subjects, and any deeper one that the person has chosen."""
         tree = visible_subjects(person)
         offered: list[Any] = []
         for root in tree.children(None):
@@ -169,7 +169,7 @@ class StyleForm(MergingForm, forms.Form):
 
 
 def _languages(person: User) -> list[tuple[str, str]]:
-    """Those of the interface, of the catalogue, and any that the person chose before."""
+    """Lists the languages of the interface and the catalogue, and any chosen before."""
     tags = {tag.partition("-")[0] for tag in map(language_tag, current_listing().languages) if tag}
     tags |= {*dict(settings.LANGUAGES), person.preferences.language, *person.preferences.reads}
     named = [(tag, capfirst(name_of_language(tag))) for tag in tags if tag]

@@ -26,7 +26,7 @@ MAX_UNPACKED_BYTES = 2_000_000_000
 
 
 def import_cartridge(teacher: User, path: Path, report: Report) -> Course:
-    """Whole or not at all. Its objects stay out of the library, for the course's students alone."""
+    """Makes a draft course, whole or not at all. Only its students will see its objects."""
     with open_archive(path, report) as archive, ExitStack() as on_failure:
         if sum(member.file_size for member in archive.zipped.infolist()) > MAX_UNPACKED_BYTES:
             problem = _("%(file)s unpacks to over %(most)s MB.")

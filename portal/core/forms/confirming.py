@@ -14,7 +14,7 @@ CONFIRMED = "confirmed"
 def ask_first(
     request: HttpRequest, action: str, warning: str, affected: Iterable[object] = ()
 ) -> HttpResponse | None:
-    """A page that names the action and sends the same form again, or None once it has."""
+    """Returns a page that asks the person to confirm the form, or None once they have."""
     if CONFIRMED in request.POST:
         return None
     context = {

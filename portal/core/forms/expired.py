@@ -25,7 +25,7 @@ class SignInRequired(LoginRequiredMiddleware):
         return sign_in_first(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Opening an address that only takes forms leads to the nearest page above it."""
+        """Leads from an address that only takes forms to the nearest page above it."""
         if response.status_code != 405 or request.method != "GET" or is_api(request):
             return response
         path = request.path
@@ -54,13 +54,13 @@ def expired_token(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Also shows what was typed into the form of something that has since been deleted."""
+    """Answers 404, and shows what was typed into the form of something since deleted."""
     if request.method != "POST" or is_api(request):
         return not_found(request, exception)
     return render(request, "404.html", {"typed": typed_sentences(request)}, status=404)
 
 
 def _go_to(request: HttpRequest, address: str) -> HttpResponse:
-    """Htmx would follow a plain redirect, and put the whole page inside a part of this one."""
+    """Redirects the whole page. Htmx would put a plain redirect's page inside this one."""
     is_htmx = "HX-Request" in request.headers
     return HttpResponseClientRedirect(address) if is_htmx else redirect(address)

@@ -31,7 +31,7 @@ class MergingForm(forms.BaseForm):
         return forms.HiddenInput().render(self.add_prefix(OPENED), digests.urlencode())
 
     def edited_fields(self) -> list[str]:
-        """The names of those that the person changed on the page."""
+        """Returns the names of the fields that the person changed on the page."""
         return [field.name for field in self if _digest(_sent(field)) != self._opened(field)]
 
     def full_clean(self) -> None:
@@ -80,7 +80,7 @@ def locked_for_saving(request: HttpRequest, row: Model) -> Iterator[None]:
 
 
 def _texts(field: forms.BoundField, value: Any) -> list[str]:
-    """The value as a browser sends it, apart from line ends and the order of choices."""
+    """Returns the value as a browser sends it, apart from line ends and the order of choices."""
     if isinstance(field.field.widget, forms.CheckboxInput):
         return ["on"] if value else []
     value = field.field.prepare_value(value)

@@ -11,7 +11,7 @@ CONTROLS = "input[name]:not([type=hidden], [type=file], [type=password]), textar
 
 
 def refill(page: str, path: str, action: str, fields: Fields) -> str | None:
-    """The page with its form filled in, or None if it no longer has that form as it was."""
+    """Returns the page with its form filled in, or None if that form has gone or changed."""
     document = BeautifulSoup(page, "html.parser")
     for form in document.select("form[method=post]"):
         controls = form.select(CONTROLS)

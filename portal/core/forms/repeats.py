@@ -38,7 +38,10 @@ def result_page(response: HttpResponse) -> HttpResponse:
 def act_once(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Goes outside the middleware that sets cookies, so that a repeat gets those as well."""
+    """Answers a repeated form with the first one's answer.
+
+    It goes outside the middleware that sets cookies, so that a repeat gets those as well.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         is_form = request.method == "POST" and not is_api(request)
@@ -67,14 +70,14 @@ def _digest(purpose: str, *parts: object) -> bytes:
 
 
 def _identify(request: HttpRequest) -> tuple[str, str]:
-    """Digests of the page that the form was on, and of what it sent."""
+    """Returns digests of the page that the form was on, and of what it sent."""
     files = [(name, file.name, file.size) for name, own in request.FILES.lists() for file in own]
     content = _digest("content", request.get_full_path(), sorted(request.POST.lists()), files)
     return _digest("page", request.POST[TOKEN]).hex(), content.hex()
 
 
 def _cipher(request: HttpRequest) -> Fernet:
-    """Answers may hold passwords, so the key comes from the token, which is not stored."""
+    """Makes a cipher from the form's token, which is not stored. Answers may hold passwords."""
     return Fernet(urlsafe_b64encode(_digest("key", request.POST[TOKEN])))
 
 
@@ -111,7 +114,7 @@ def _encrypted(request: HttpRequest, response: HttpResponse) -> str:
 
 
 def _stored_answer(request: HttpRequest, sent: SentForm) -> HttpResponse | None:
-    """None for another session, such as that of the next person at a shared computer."""
+    """Returns the first answer, or None if it was for another session at a shared computer."""
     answer = json.loads(_cipher(request).decrypt(sent.answer))
     if request.COOKIES.get(settings.SESSION_COOKIE_NAME, "") not in answer["sessions"]:
         return None

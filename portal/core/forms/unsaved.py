@@ -36,7 +36,7 @@ def keep_unsaved(request: HttpRequest, page: str = "") -> bool:
 
 
 def typed_sentences(request: HttpRequest) -> list[str]:
-    """What was typed into a form that can no longer be shown, for the person to copy."""
+    """Returns what was typed into a form that cannot be shown again, for the person to copy."""
     return _sentences(_fields(request))
 
 

@@ -66,7 +66,7 @@ def course_settings(request: HttpRequest, course_id: int) -> HttpResponse:
 
 @require_POST
 def change_course(request: HttpRequest, course_id: int) -> HttpResponse:
-    """Publishes, withdraws, archives, copies or deletes it."""
+    """Publishes, withdraws, archives, copies or deletes the course."""
     teacher, course = caller(request), taught_course(request, course_id)
     action = request.POST.get("action", "")
     if action in Course.State.values:

@@ -58,7 +58,7 @@ def people(request: HttpRequest, course_id: int) -> HttpResponse:
 
 @require_POST
 def change_students(request: HttpRequest, course_id: int) -> HttpResponse:
-    """Acts on the ticked ones."""
+    """Applies the chosen action to the ticked students."""
     course = taught_course(request, course_id)
     ticked = class_list(course).filter(student__in=whole_numbers(request.POST.getlist("student")))
     action = STUDENT_ACTIONS.get(request.POST.get("action", ""))
