@@ -41,6 +41,9 @@ function showFailure(html) {
     { capture: true },
   );
 
+  // Without scripts, a search box is sent with the form beside it, whose text would otherwise be lost.
+  for (const control of document.querySelectorAll("[role=search] [form]")) control.removeAttribute("form");
+
   // Unsaved text
   const isEdited = (control) =>
     /^(checkbox|radio)$/.test(control.type)

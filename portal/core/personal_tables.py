@@ -20,6 +20,8 @@ class PersonalTable:
     """A model whose rows each belong to one person."""
 
     model: type[Model]
+    about: object
+    """A translated sentence that tells the person what the rows are."""
     person: str = "student"
     """The lookup from a row to its person."""
     name: str = ""
@@ -37,6 +39,10 @@ class PersonalTable:
     is_erased: bool = True
     """Whether erasure deletes the rows. If not, only their link to the account is cleared."""
     before_erasure: Callable[[Any], None] = lambda person: None
+
+    @property
+    def key(self) -> str:
+        return self.name or str(self.model._meta.model_name)
 
     def rows_of(self, person: Model) -> QuerySet[Any]:
         return self.model._default_manager.filter(**{self.person: person})

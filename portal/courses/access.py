@@ -46,15 +46,6 @@ def tracked_enrolments(course: Course) -> QuerySet[Enrolment]:
     return class_list(course).exclude(course__state=Course.State.DRAFT)
 
 
-def resettable(teacher: User, course: Course) -> QuerySet[Enrolment]:
-    """Returns the enrolments of students whose password a teacher of the course may reset."""
-    return (
-        class_list(course)
-        if teacher.is_admin
-        else class_list(course).filter(student__made_by=course)
-    )
-
-
 def visible_objects(person: User) -> QuerySet[LearningObject]:
     return objects_for_teachers() if person.can_teach else policy_of(person).objects()
 

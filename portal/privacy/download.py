@@ -20,6 +20,7 @@ Names = dict[type[Model], dict[int, str]]
 
 
 def export(person: User) -> dict[str, Any]:
+    """Returns the account, a sentence on each table that has rows, and the tables, empty last."""
     tables = [(table, _rows(table, person)) for table in personal_tables()]
     names = _names(person, tables)
     for table, rows in tables:
@@ -27,7 +28,8 @@ def export(person: User) -> dict[str, Any]:
             _make_readable(row, table, names)
     return {
         "account": {name: getattr(person, name) for name in ACCOUNT},
-        **{table.name or str(table.model._meta.model_name): rows for table, rows in tables},
+        "contents": {table.key: str(table.about) for table, rows in tables if rows},
+        **{table.key: rows for table, rows in sorted(tables, key=lambda pair: not pair[1])},
         "object_titles": names[LearningObject],
         "course_titles": dict(visible_courses(person).values_list("pk", "title")),
     }

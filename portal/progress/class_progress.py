@@ -74,7 +74,7 @@ class ClassProgress:
         self.materials = grouped((lesson, self.work.canonical[obj]) for lesson, obj in placed)
         self.taught = self.work.taught
         quizzes = Quiz.objects.filter(lesson__course=course, is_hidden=False)
-        self.quizzes = quizzes.defer("questions").order_by("pk").in_bulk()
+        self.quizzes = quizzes.defer("questions").order_by("lesson__position", "position").in_bulk()
         self.quizzes_by_lesson = grouped((quiz.lesson_id, pk) for pk, quiz in self.quizzes.items())
         self.lessons = [
             lesson

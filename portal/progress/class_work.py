@@ -5,18 +5,16 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, F, Max, Min
-from django.utils import timezone
 
-from portal.activity.clock import milliseconds, moment_of
+from portal.activity.clock import milliseconds
 from portal.activity.models import Event
 from portal.activity.progress import with_duplicates
 from portal.core.grouping import grouped
 from portal.courses.access import tracked_enrolments
 from portal.courses.models import FAVOURABLE, Course, Enrolment
+from portal.progress.stuck import DAYS_OF_RETURNING, keeps_returning
 from recommender.history import DAY, FULL_PROGRESS
 
-DAYS_OF_RETURNING = 3
-"""Opening an object on this many days without finishing it is being stuck."""
 ALWAYS = 0
 
 Pair = tuple[int, int]
@@ -118,7 +116,6 @@ class ClassWork:
         for pair, start in starts.items():
             if counted := [(time, share or 0) for time, share in by_pair[pair] if time >= start]:
                 times, progresses = zip(*counted, strict=True)
-                joined = milliseconds(self.enrolments[pair[0]].joined_at)
-                days = {timezone.localdate(moment_of(time)) for time in times if time >= joined}
-                is_stuck = len(days) >= DAYS_OF_RETURNING and max(progresses) < FULL_PROGRESS
+                joined = self.enrolments[pair[0]].joined_at
+                is_stuck = max(progresses) < FULL_PROGRESS and keeps_returning(times, joined)
                 yield pair, Use(max(progresses), max(times), is_stuck)

@@ -11,7 +11,7 @@ from portal.catalogue.models import SUMMARY_FIELDS
 from portal.core.forms.confirming import ask_first
 from portal.core.forms.merging import OPENED, locked_for_saving
 from portal.core.forms.unsaved import keep_unsaved
-from portal.core.web import go_back, mistakes_as_messages, number_in
+from portal.core.web import go_back, mistakes_as_messages, number_in, text_in
 from portal.courses import editing
 from portal.courses.access import visible_objects
 from portal.courses.models import Lesson, in_order
@@ -48,6 +48,13 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         lesson.delete()
         editing.note_change(lesson.course)
         return redirect("lessons", course_id)
+    if _is_search(request):
+        _keep_edits(request, lesson)
+        return redirect(
+            reverse(
+                "edit-lesson", args=[course_id, lesson_id], query={"q": text_in(request.POST, "q")}
+            )
+        )
     if "go" in request.POST:
         return _leave_lesson(request, lesson)
     with locked_for_saving(request, lesson):
@@ -69,6 +76,13 @@ def edit_lesson(request: HttpRequest, course_id: int, lesson_id: int) -> HttpRes
         "held": {material.object_id for material in materials},
     }
     return render(request, "teaching/edit_lesson.html", context | picker_results(request))
+
+
+def _is_search(request: HttpRequest) -> bool:
+    """Says whether a browser without scripts sent a search, by its button or by Enter."""
+    sent = request.POST
+    is_new_query = "q" in sent and sent["q"] != sent.get("searched")
+    return sent.get("go") == "search" or ("enter" in sent and is_new_query)
 
 
 def _keep_edits(request: HttpRequest, lesson: Lesson) -> None:

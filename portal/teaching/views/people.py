@@ -23,9 +23,10 @@ from portal.core.web import (
     whole_numbers,
 )
 from portal.courses import members
-from portal.courses.access import class_list, resettable, taught_courses
+from portal.courses.access import class_list, taught_courses
 from portal.courses.editing import new_code
 from portal.courses.models import Course, Enrolment
+from portal.courses.password_resets import resettable
 from portal.courses.requests import taught_course
 from portal.courses.rosters import NewPassword
 

@@ -140,7 +140,7 @@ def test_a_conflict_names_a_whole_subject(student):
     assert "Maths: All of it" in second.fill(interests=subject("Art")).send().text
 
 
-@pytest.mark.parametrize("button", ["Add Maps", "Move down", "Remove"])
+@pytest.mark.parametrize("button", ["Add Maps", "Move down", "Remove", "Search"])
 def test_arranging_a_lesson_keeps_its_unsaved_text(teacher, button):
     lesson = teach(add_course(teacher, []), add_object("Sets"), add_object("Oils"))
     page, browser = f"/courses/{lesson.course_id}/edit/{lesson.pk}/?q=maps", Browser(teacher)
@@ -149,6 +149,16 @@ def test_arranging_a_lesson_keeps_its_unsaved_text(teacher, button):
     assert browser.form(page, "Save").values["text"] == ["Typed with care"]
     lesson.refresh_from_db()
     assert lesson.text != "Typed with care"
+
+
+def test_enter_in_the_lesson_editor_searches_for_new_words_and_otherwise_saves(teacher):
+    lesson, browser = teach(add_course(teacher, [])), Browser(teacher)
+    page = f"/courses/{lesson.course_id}/edit/{lesson.pk}/"
+    for typed, address, stored in (("maps", f"{page}?q=maps", ""), ("", page, "Typed")):
+        enter = next(form for form in browser.forms(browser.get(page)) if "enter" in form.values)
+        assert enter.fill(text="Typed", q=typed).send()["Location"] == address
+        lesson.refresh_from_db()
+        assert lesson.text == stored
 
 
 def test_the_queue_names_what_an_undo_took_back_and_whose_decision_is_replaced(teacher, student):

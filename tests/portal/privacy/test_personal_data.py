@@ -118,6 +118,7 @@ def test_a_download_has_a_name_beside_each_id_that_the_student_may_know(busy):
     assert data["interest"][0]["subject_name"] == "Maths"
     assert data["attempt"][0]["quiz_name"] == "First quiz"
     assert data["enrolment"][0]["course_name"] == busy.courses.get().title
+    assert data["contents"]["attempt"] == "Your attempts at quizzes."
     assert data["goal"][0]["via_names"] == [None, "Sets"]
     assert "Secret" not in str(data)
 
