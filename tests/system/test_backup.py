@@ -42,7 +42,7 @@ def test_a_restore_that_is_killed_stops_other_commands_until_it_is_run_again(
     installation.output("migrate")
     installation.value("Job.objects.create(pk=99, name='rebuild').pk")
     installation.output("rebuild")
-    die = f"""import os; from portal.operations.archive import restoring
+    die = f"""import os; from portal.backups import restoring
 restoring.index_objects = lambda objects: os.kill(os.getpid(), 9)
 restoring.restore({str(archive)!r})"""
     assert installation.run("shell", "-v0", "-c", die).returncode == -9

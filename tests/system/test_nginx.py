@@ -53,12 +53,12 @@ def portal(tmp_path_factory):
                 proxy.terminate()
 
 
-def test_join_links_and_password_slips_have_the_public_address(portal):
+def test_join_links_and_printed_passwords_have_the_public_address(portal):
     public, server, client = portal
     assert f"{public}/join/?code=" in client.get("/courses/1/people/").text
     Installation(server.folder).value("Course.objects.get().accounts_made.add(1)")
     passwords_page = client.post(
-        "/courses/1/people/students/", data={"action": "reset", "student": 1}
+        "/courses/1/people/students/", data={"action": "reset", "student": 1, "confirmed": 1}
     )
     assert f"<dd>{public}</dd>" in passwords_page.text
 

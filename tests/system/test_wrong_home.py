@@ -4,7 +4,7 @@ from tests.system.installation import OBJECTS, Installation
 from tests.system.wire import ROOT
 
 CONNECTION = "from django.db import connection"
-FILES = f"import sys; sys.path.append({str(ROOT)!r}); from tests import campus, files"
+FILES = f"import sys; sys.path.append({str(ROOT)!r}); from tests import builders, files"
 
 
 def elsewhere(installation, **environment):
@@ -50,7 +50,7 @@ def test_a_dry_run_works_without_creating_a_home(tmp_path, table):
 
 def test_no_wrong_home_replaces_a_good_backup(installation, tmp_path):
     installation.fill()
-    installation.value("campus.add_object('talk', file=files.stored(b'sound')).pk", FILES)
+    installation.value("builders.add_object('talk', file=files.stored(b'sound')).pk", FILES)
     for _ in range(2):
         installation.output("backup", archive := tmp_path / "all.zip")
     good, wrong = archive.read_bytes(), elsewhere(installation)
