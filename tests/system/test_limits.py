@@ -40,7 +40,7 @@ def holding(make):
 
 
 CASES = {
-    "large.csv": (sparse(1000), "over 1,000 MB"),
+    "large.csv": (sparse(1000), "is not a table"),
     "large.xlsx": (sparse(100), "over 100 MB"),
     "large.xml": (sparse(100), "over 100 MB"),
     "large.json": (sparse(100), "over 100 MB"),

@@ -22,6 +22,8 @@ from portal.core.text import encoding_of, folded, without_guard
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
 SEPARATORS = ",;\t|"
+BLOCK_BYTES = 1 << 20
+SAMPLED_BLOCKS = 4
 MAX_TEXT_MEGABYTES = 1000
 MAX_WORKBOOK_MEGABYTES = 100
 MAX_CELL_CHARACTERS = 1_000_000
@@ -158,9 +160,25 @@ def _whole_line(line: str) -> str:
     return line
 
 
+def _sample(path: Path) -> bytes:
+    """Returns the file's first block, and the next few that hold more than ASCII.
+
+    A long table's first accent may be in its last row, and the whole file may not fit in memory.
+    """
+    try:
+        with path.open("rb") as file:
+            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
+            if not (first := next(blocks, b"")):
+                raise _unusable(path, _("is empty."))
+            telling = (block for block in blocks if not block.isascii())
+            return b"".join([first, *islice(telling, SAMPLED_BLOCKS)])
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
 def _splittings(path: Path) -> list[Grid]:
     """Returns a reader of the file's rows for each separator. Each streams the file."""
-    encoding = encoding_of(read_bytes(path, MAX_TEXT_MEGABYTES))
+    encoding = encoding_of(_sample(path))
     if encoding is None:
         raise _unusable(path, _("is not a table. Save it as CSV in UTF-8, or as XLSX or ODS."))
 

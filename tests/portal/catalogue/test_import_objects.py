@@ -173,3 +173,15 @@ def test_a_folder_gives_its_tables_of_objects(table, tmp_path):
 def test_valid_utf_8_is_never_taken_for_another_encoding(table, title):
     ergo("import_objects", table(f"id,title\n1,{title}"))
     assert LearningObject.objects.get().title == title
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("shift", [0, 1])
+def test_accents_far_into_a_long_table_are_read_rightly(db, tmp_path, monkeypatch, encoding, shift):
+    monkeypatch.setattr("portal.core.tables.reader.BLOCK_BYTES", 512)
+    plain = [f"Lesson number {number}" for number in range(300)]
+    accented = [f"Introducción a la programación en el año {number}" for number in range(100)]
+    titles = ["x" * (1 + shift), *plain, *accented]
+    (path := tmp_path / "long.csv").write_text("\n".join(["title", *titles]), encoding)
+    ergo("import_objects", path)
+    assert set(LearningObject.objects.values_list("title", flat=True)) == set(titles)
