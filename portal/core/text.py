@@ -29,7 +29,7 @@ def words(text: str) -> list[str]:
 
 def encoding_of(data: bytes) -> str | None:
     """Names the encoding of the bytes, or returns None if they are not text."""
-    # All of them count, since a long table's first accent may be in its last row.
+    # By default chardet looks only at the start, and the first accent may come later.
     options: dict[str, Any] = {"max_bytes": len(data) or 1, "prefer_superset": True}
     return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, **options)["encoding"]
 

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from functools import cached_property, partial
@@ -143,15 +143,23 @@ def _unusable(path: Path, cause: str) -> UserError:
     return UserError(f"{path} {cause}")
 
 
-def read_bytes(path: Path, megabytes: int) -> bytes:
+@contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedReader]:
+    """Opens a file. Raises UserError if it is empty or cannot be read."""
     try:
-        if path.stat().st_size > megabytes * 1_000_000:
-            raise UserError(f"{path} is over {megabytes:,} MB. Split it into several files.")
-        if data := path.read_bytes():
-            return data
-        raise _unusable(path, _("is empty."))
+        with path.open("rb") as file:
+            if not file.peek(1):
+                raise _unusable(path, _("is empty."))
+            yield file
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    with _opened(path) as file:
+        if path.stat().st_size > megabytes * 1_000_000:
+            raise UserError(f"{path} is over {megabytes:,} MB. Split it into several files.")
+        return file.read()
 
 
 def _whole_line(line: str) -> str:
@@ -165,15 +173,11 @@ def _sample(path: Path) -> bytes:
 
     A long table's first accent may be in its last row, and the whole file may not fit in memory.
     """
-    try:
-        with path.open("rb") as file:
-            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
-            if not (first := next(blocks, b"")):
-                raise _unusable(path, _("is empty."))
-            telling = (block for block in blocks if not block.isascii())
-            return b"".join([first, *islice(telling, SAMPLED_BLOCKS)])
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    with _opened(path) as file:
+        blocks = iter(partial(file.read, BLOCK_BYTES), b"")
+        first = next(blocks)
+        telling = (block for block in blocks if not block.isascii())
+        return b"".join([first, *islice(telling, SAMPLED_BLOCKS)])
 
 
 def _splittings(path: Path) -> list[Grid]:
